@@ -1,0 +1,58 @@
+package tuning
+
+// Table lists the settings in the order in which people see them.
+var Table = []Setting{
+	whole("clock.rate", "30", 10, 240, "ticks a second", func(v *Values) *int { return &v.TickRate },
+		"How often the world is stepped."),
+
+	choice("solver.kind", []string{"jacobi", "gauss-seidel"}, func(v *Values) *Solver { return &v.Solver },
+		"Jacobi moves all units at once and runs on vectors. Gauss-Seidel solves pair after pair: stiffer, but slower."),
+	whole("solver.substeps", "4", 1, 16, "", func(v *Values) *int { return &v.Substeps },
+		"Parts into which a tick is cut. More give less overlap."),
+	whole("solver.iterations", "4", 1, 32, "", func(v *Values) *int { return &v.Iterations },
+		"Passes over the contacts in each substep. More carry a push deeper into a crowd."),
+	decimal("solver.compliance", "0", 0, 0.01, "seconds² per mass", func(v *Values) *float32 { return &v.Compliance },
+		"Softness of a contact, the inverse of its stiffness. 0 is rigid."),
+	decimal("solver.relaxation", "0.7", 0.1, 1, "", func(v *Values) *float32 { return &v.Relaxation },
+		"Share of an overlap that one Jacobi pass removes. Near 1 a packed crowd trembles."),
+	toggle("solver.predictive", "true", func(v *Values) *bool { return &v.Predictive },
+		"Catch fast units that would pass through each other within a substep."),
+
+	choice("avoid.mode", []string{"buffer", "rvo", "off"}, func(v *Values) *Avoidance { return &v.Avoid },
+		"Buffer gives up closing speed inside a shell round each unit. RVO is ORCA. Off leaves it all to contacts."),
+	decimal("avoid.shell", "0.25", 0.05, 1, "radii", func(v *Values) *float32 { return &v.Shell },
+		"Thickness of the shell in which a unit notices its neighbours."),
+	decimal("avoid.yield", "1.2", 0, 2, "", func(v *Values) *float32 { return &v.Yield },
+		"Share of its closing speed that a unit gives up deep in the shell. Below 1 a crowd presses together."),
+	decimal("avoid.sidestep", "0.8", 0, 2, "", func(v *Values) *float32 { return &v.Sidestep },
+		"Share of its closing speed that a unit turns aside when it meets another head on."),
+	decimal("avoid.rvo_horizon", "0.5", 0.1, 10, "seconds", func(v *Values) *float32 { return &v.RVOHorizon },
+		"How far ahead ORCA rules out collisions."),
+	decimal("avoid.rvo_range", "2", 0.1, 16, "cells", func(v *Values) *float32 { return &v.RVORange },
+		"Widest gap across which ORCA heeds a neighbour."),
+	whole("avoid.rvo_neighbours", "10", 1, 32, "", func(v *Values) *int { return &v.RVOCrowding },
+		"How many of the nearest neighbours ORCA heeds."),
+
+	toggle("cache.substep", "true", func(v *Values) *bool { return &v.CacheSubstep },
+		"Keep candidate pairs from substep to substep. Off searches before every substep. The result is the same."),
+	toggle("cache.persistent", "true", func(v *Values) *bool { return &v.CachePersistent },
+		"Keep candidate pairs from tick to tick and repair them. It needs cache.substep. The result is the same."),
+	decimal("contact.margin", "0.06", 0.01, 1, "cells", func(v *Values) *float32 { return &v.Margin },
+		"How far avoidance may take a unit off its predicted path in one tick."),
+	decimal("contact.guard", "0.15", 0, 2, "cells", func(v *Values) *float32 { return &v.GuardSlack },
+		"Slack of a guard bound. More means fewer searches and more candidates. The result is the same."),
+	decimal("contact.rebuild_ratio", "0.35", 0, 1, "", func(v *Values) *float32 { return &v.RebuildRatio },
+		"Share of dirty units past which all pairs are rebuilt instead of repaired. The result is the same."),
+
+	choice("nav.field", []string{"eikonal", "bfs8"}, func(v *Values) *Field { return &v.Field },
+		"Eikonal fields lead at any angle. bfs8 is the classic eight-way breadth-first field, blind to costs."),
+	decimal("nav.congestion", "1", 0, 8, "", func(v *Values) *float32 { return &v.Congestion },
+		"How much a jam adds to the cost of the ground under it. 0 keeps every unit on the shortest route."),
+	decimal("nav.slot_spacing", "1.35", 1.05, 4, "diameters", func(v *Values) *float32 { return &v.SlotSpacing },
+		"Distance between neighbouring slots at a goal."),
+
+	toggle("sleep.enabled", "true", func(v *Values) *bool { return &v.Sleep },
+		"Stop stepping islands that are at rest, until an order, a touch or a wall wakes them."),
+	decimal("sleep.delay", "0.5", 0.1, 10, "seconds", func(v *Values) *float32 { return &v.SleepDelay },
+		"How long an island rests before it sleeps."),
+}

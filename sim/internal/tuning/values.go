@@ -1,0 +1,83 @@
+// Package tuning declares every setting of the simulation once: its name, range, default and help.
+// The stages read Values; everything that speaks to a person goes through Table.
+package tuning
+
+// Values holds the settings in the form that the stages read.
+type Values struct {
+	TickRate int
+
+	Solver     Solver
+	Substeps   int
+	Iterations int
+	Compliance float32
+	Relaxation float32
+	Predictive bool
+
+	Avoid       Avoidance
+	Shell       float32
+	Yield       float32
+	Sidestep    float32
+	RVOHorizon  float32
+	RVORange    float32
+	RVOCrowding int
+
+	CacheSubstep    bool
+	CachePersistent bool
+	Margin          float32
+	GuardSlack      float32
+	RebuildRatio    float32
+
+	Field       Field
+	Congestion  float32
+	SlotSpacing float32
+
+	Sleep      bool
+	SleepDelay float32
+}
+
+// Solver is the order in which contacts are solved.
+type Solver int
+
+// The solvers, in the order of the choices of solver.kind.
+const (
+	Jacobi Solver = iota
+	GaussSeidel
+)
+
+// Avoidance is the way in which units keep clear of each other before they touch.
+type Avoidance int
+
+// The avoidance modes, in the order of the choices of avoid.mode.
+const (
+	Buffer Avoidance = iota
+	RVO
+	NoAvoidance
+)
+
+// Field is the way in which a flow field is integrated.
+type Field int
+
+// The kinds of field, in the order of the choices of nav.field.
+const (
+	Eikonal Field = iota
+	BFS8
+)
+
+// Defaults returns every setting at its default.
+func Defaults() Values {
+	var v Values
+	for _, s := range Table {
+		if err := s.Set(&v, s.Default); err != nil {
+			panic(err)
+		}
+	}
+	return v
+}
+
+// Tick is the length of a tick in seconds.
+func (v *Values) Tick() float32 { return 1 / float32(v.TickRate) }
+
+// Ticks converts seconds to whole ticks, at least one.
+func (v *Values) Ticks(seconds float32) int32 {
+	return max(1, int32(float32(seconds*float32(v.TickRate))+0.5))
+}
