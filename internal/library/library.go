@@ -1,0 +1,60 @@
+// Package library finds the scene that a person names, on disk or among the built-in ones.
+package library
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+
+	"github.com/throng-sim/throng/scenes"
+	"github.com/throng-sim/throng/sim/scene"
+)
+
+// Open loads the file at a path or, if there is none, the built-in scene of that name.
+// The empty name means the default scene.
+func Open(nameOrPath string) (*scene.Scene, error) {
+	if nameOrPath == "" {
+		return scene.Load(scenes.FS, scenes.Default+".toml")
+	}
+	info, err := os.Stat(nameOrPath)
+	missing, folder := errors.Is(err, fs.ErrNotExist), err == nil && info.IsDir()
+	switch name := strings.ToLower(nameOrPath); {
+	case (missing || folder) && slices.Contains(scenes.Names(), name):
+		return scene.Load(scenes.FS, name+".toml")
+	case missing:
+		return nil, fmt.Errorf("%s: no such file or built-in scene (built in: %s)", nameOrPath, strings.Join(scenes.Names(), ", "))
+	}
+	return scene.Load(disk{}, filepath.ToSlash(nameOrPath))
+}
+
+// disk opens any path that the system accepts. Unlike os.DirFS it has no root, so a scene may name a
+// map by an absolute path or through "..", and errors spell a path as the user did.
+type disk struct{}
+
+func (disk) Open(name string) (fs.File, error) { return os.Open(filepath.FromSlash(name)) }
+
+// Entry describes a built-in scene.
+type Entry struct {
+	Name, Title, Description string
+}
+
+// Builtins lists the built-in scenes, the default first, without loading them.
+func Builtins() []Entry {
+	var entries []Entry
+	for _, name := range scenes.Names() {
+		entry := Entry{Name: name}
+		// The files are embedded, and a test compares these entries with the loaded scenes.
+		text, _ := scenes.FS.ReadFile(name + ".toml")
+		head, _, _ := bytes.Cut(text, []byte("\n["))
+		_ = toml.Unmarshal(head, &entry)
+		entries = append(entries, entry)
+	}
+	return entries
+}

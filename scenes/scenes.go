@@ -1,0 +1,26 @@
+// Package scenes holds the built-in scenes, which the window, the tests and the benchmarks share.
+package scenes
+
+import (
+	"embed"
+	"io/fs"
+	"slices"
+	"strings"
+)
+
+// Default is the scene that opens when none is named.
+const Default = "rivertown"
+
+// FS holds each scene as NAME.toml.
+//
+//go:embed *.toml
+var FS embed.FS
+
+// Names lists the scenes: the default, then the others in alphabetical order.
+func Names() []string {
+	files, _ := fs.Glob(FS, "*.toml") // Only a malformed pattern fails.
+	for i, file := range files {
+		files[i] = strings.TrimSuffix(file, ".toml")
+	}
+	return append([]string{Default}, slices.DeleteFunc(files, func(name string) bool { return name == Default })...)
+}

@@ -1,0 +1,108 @@
+package scene
+
+import (
+	"math"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/scene/internal/document"
+	"github.com/throng-sim/throng/sim/scene/internal/mapfile"
+)
+
+// maxPainted bounds the cells in all of a map's rectangles: 32 coats of the largest map.
+const maxPainted = 32 * sim.MaxMapSide * sim.MaxMapSide
+
+var (
+	namedGround = map[string]sim.Ground{"wall": sim.Wall, "clear": sim.Plain, "road": sim.Road, "mud": sim.Mud}
+	paintShapes = []string{"wall", "clear", "road", "mud", "area"}
+)
+
+func (r *reader) readMap(table document.Value) {
+	table.Allow("size", "rows", "file", "legend", "paint", "walls")
+	source, v := table.OneOf("size", "rows", "file")
+	if legend := table.Get("legend"); legend.Present() && source != "rows" {
+		legend.Fail(`goes only with "rows"`)
+	}
+	var err error
+	switch source {
+	case "size":
+		v.Tuple(2, "[width, height]")
+		r.scene.Map, err = sim.NewMap(v.Item(0).Whole(1, sim.MaxMapSide), v.Item(1).Whole(1, sim.MaxMapSide))
+	case "rows":
+		r.scene.Map, err = readRows(v, readLegend(table.Get("legend")))
+	case "file":
+		r.scene.Map, err = loadMap(r.fsys, resolve(r.name, v.Text()))
+	}
+	if err != nil {
+		v.Fail("%w", err)
+	}
+	for patch := range table.Get("paint").Items() {
+		r.paint(patch, r.readPaint(patch))
+	}
+	for wall := range table.Get("walls").Items() {
+		r.paint(wall, sim.Paint{Area: r.rectangle(wall), Ground: sim.Wall})
+	}
+}
+
+func (r *reader) paint(source document.Value, p sim.Paint) {
+	if r.painted += p.Area.Dx() * p.Area.Dy(); r.painted > maxPainted {
+		source.Fail("the map's rectangles add up to more than %d cells", maxPainted)
+	}
+	r.scene.Map.Fill(p.Area, p.Ground)
+}
+
+func readRows(rows document.Value, legend mapfile.Legend) (*sim.Map, error) {
+	m, err := sim.NewMap(utf8.RuneCountInString(rows.Item(0).Text()), rows.Len())
+	for y := 0; err == nil && rows.Err() == nil && y < rows.Len(); y++ {
+		if err := mapfile.FillRow(m, y, rows.Item(y).Text(), legend); err != nil {
+			rows.Item(y).Fail("%w", err)
+		}
+	}
+	return m, err
+}
+
+func readLegend(table document.Value) mapfile.Legend {
+	legend := mapfile.Legend{'.': sim.Plain, '#': sim.Wall, '=': sim.Road, '~': sim.Mud}
+	for key, v := range table.Entries() {
+		symbol, size := utf8.DecodeRuneInString(key)
+		if key == "" || size != len(key) {
+			v.Fail("the key must be a single character")
+		}
+		legend[symbol] = readGround(v)
+	}
+	return legend
+}
+
+// readGround reads the name of a kind of ground, or its cost: the time to cross it, 1 on plain ground.
+func readGround(v document.Value) sim.Ground {
+	if v.IsString() {
+		ground, known := namedGround[strings.ToLower(v.Text())]
+		if !known {
+			v.Fail("unknown ground %.60q (known: wall, clear, road, mud, or a cost)", v.Text())
+		}
+		return ground
+	}
+	const plain = float64(sim.Plain)
+	return sim.Ground(math.Round(plain * v.Between(float64(sim.MinGround)/plain, math.MaxUint8/plain)))
+}
+
+// readPaint reads a table that covers one rectangle with ground, and may have some other keys.
+func (r *reader) readPaint(table document.Value, otherKeys ...string) sim.Paint {
+	table.Allow(append(append(otherKeys, paintShapes...), "ground")...)
+	shape, area := table.OneOf(paintShapes...)
+	if shape == "area" {
+		return sim.Paint{Area: r.rectangle(area), Ground: readGround(table.Need("ground"))}
+	}
+	if ground := table.Get("ground"); ground.Present() {
+		ground.Fail(`goes only with "area"`)
+	}
+	return sim.Paint{Area: r.rectangle(area), Ground: namedGround[shape]}
+}
+
+func (r *reader) readEdits(list document.Value) {
+	for table := range list.Items() {
+		paint := r.readPaint(table, "tick")
+		r.scene.Edits = append(r.scene.Edits, Edit{Tick: readTick(table), Paint: paint})
+	}
+}

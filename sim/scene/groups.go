@@ -1,0 +1,108 @@
+package scene
+
+import (
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/scene/internal/document"
+	"github.com/throng-sim/throng/sim/scene/internal/placement"
+)
+
+// maxNamed is the most types, and the most groups, in a scene. Each is compared with those before it.
+const maxNamed = 10_000
+
+func (r *reader) readTypes(types document.Value) {
+	for name, table := range types.Entries() {
+		table.Allow("radius", "speed", "accel", "mass", "turn_rate", "flying")
+		t := sim.UnitType{
+			Name:     name,
+			Radius:   table.Need("radius").Number(),
+			Speed:    table.Need("speed").Number(),
+			Accel:    table.Get("accel").Number(),
+			Mass:     table.Get("mass").Number(),
+			TurnRate: table.Get("turn_rate").Number(),
+			Flying:   table.Get("flying").Bool(),
+		}
+		if err := t.Check(); err != nil {
+			// The message begins with the key at fault, if there is one.
+			if key, cause, _ := strings.Cut(err.Error(), " "); table.Get(key).Present() {
+				table.Get(key).Fail("%s", cause)
+			}
+			table.Fail("%w", err)
+		}
+		if r.scene.Types = append(r.scene.Types, t); len(r.scene.Types) > maxNamed {
+			table.Fail("a scene has at most %d types", maxNamed)
+		}
+	}
+}
+
+func (r *reader) readGroups(list document.Value) {
+	if list.Len() > maxNamed {
+		list.Item(maxNamed).Fail("a scene has at most %d groups", maxNamed)
+	}
+	types := map[string]sim.UnitType{}
+	for _, t := range r.scene.Types {
+		types[t.Name] = t
+	}
+	r.members = map[string][]sim.ID{}
+	floor, units := placement.NewFloor(r.scene.Map), 0
+	for table := range list.Items() {
+		table.Allow("name", "type", "team", "positions", "count", "area")
+		name := table.Need("name")
+		if _, taken := r.members[name.Text()]; taken {
+			name.Fail("there is already a group %.60q", name.Text())
+		}
+		t := lookUp(table.Need("type"), "type", types)
+		group := Group{Name: name.Text(), Type: t.Name, Team: table.Get("team").Whole(0, math.MaxUint8)}
+		group.Positions = r.place(table, t, floor, sim.MaxUnits-units)
+		units += len(group.Positions)
+		r.scene.Groups = append(r.scene.Groups, group)
+		r.members[group.Name] = r.scene.GroupIDs(group.Name)
+	}
+}
+
+// place returns the positions of a group of at most most units.
+func (r *reader) place(group document.Value, t sim.UnitType, floor *placement.Floor, most int) []sim.Vec {
+	var positions []sim.Vec
+	var count int
+	form, v := group.OneOf("positions", "count")
+	if form == "count" {
+		count = v.Whole(1, sim.MaxUnits)
+	} else if count = v.Len(); count == 0 {
+		v.Fail("a group needs at least one unit")
+	}
+	if count > most {
+		v.Fail("a scene has at most %d units in all", sim.MaxUnits)
+	}
+	if form == "positions" {
+		if area := group.Get("area"); area.Present() {
+			area.Fail(`goes only with "count"`)
+		}
+		positions = r.points(v)
+	} else if area := r.rectangle(group.Need("area")); group.Err() == nil {
+		var err error
+		if positions, err = floor.Spread(t, area, count); err != nil {
+			v.Fail("%w", err)
+		}
+	}
+	if refused, err := floor.Place(t, positions); err != nil {
+		v.Item(refused).Fail("%w", err)
+	}
+	return positions
+}
+
+// lookUp returns what v names, or fails with the names that there are.
+func lookUp[T any](v document.Value, kind string, known map[string]T) T {
+	found, ok := known[v.Text()]
+	switch {
+	case ok:
+	case len(known) == 0:
+		v.Fail("unknown %s %.60q (the scene has none)", kind, v.Text())
+	default:
+		v.Fail("unknown %s %.60q (known: %.200s)", kind, v.Text(), strings.Join(slices.Sorted(maps.Keys(known)), ", "))
+	}
+	return found
+}

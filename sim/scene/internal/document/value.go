@@ -1,0 +1,227 @@
+package document
+
+import (
+	"fmt"
+	"iter"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2/unstable"
+)
+
+// Value is a place in a document, where there may be nothing. An absent value reads as zero.
+type Value struct {
+	doc    *document
+	node   *node
+	key    string // dotted, from the top
+	parent uint32 // the offset to blame if it is absent
+}
+
+// Err returns the first fault found anywhere in the document.
+func (v Value) Err() error { return v.doc.err }
+
+// Fail records a fault of this value, unless the document already has one.
+func (v Value) Fail(format string, args ...any) { v.doc.fail(v.offset(), v.key, format, args...) }
+
+func (v Value) offset() uint32 {
+	if v.node == nil {
+		return v.parent
+	}
+	return v.node.offset
+}
+
+// Present reports whether the file has this value.
+func (v Value) Present() bool { return v.node != nil }
+
+// IsString reports whether the value is a string.
+func (v Value) IsString() bool { return v.is(unstable.String) }
+
+// IsTable reports whether the value is a table.
+func (v Value) IsTable() bool { return v.is(unstable.Table) }
+
+func (v Value) is(kinds ...unstable.Kind) bool {
+	return v.node != nil && slices.Contains(kinds, v.node.kind)
+}
+
+// expect reports whether the value is of one of the kinds, and fails if it is present as another.
+func (v Value) expect(wanted string, kinds ...unstable.Kind) bool {
+	ok := v.is(kinds...)
+	if !ok && v.Present() {
+		v.refuse(wanted)
+	}
+	return ok
+}
+
+func (v Value) refuse(wanted string) {
+	found := fmt.Sprintf("%.60s", v.node.text)
+	switch v.node.kind {
+	case unstable.String:
+		found = strconv.Quote(found)
+	case unstable.Table:
+		found = "a table"
+	case unstable.Array, unstable.ArrayTable:
+		found = fmt.Sprintf("a list of %d", len(v.node.items))
+	}
+	v.Fail("must be %s, not %s", wanted, found)
+}
+
+// Get returns the value of a key in a table.
+func (v Value) Get(key string) Value {
+	child := Value{doc: v.doc, key: key, parent: v.offset()}
+	if v.key != "" {
+		child.key = v.key + "." + key
+	}
+	if v.expect("a table", unstable.Table) {
+		child.node = v.node.table.values[key]
+	}
+	return child
+}
+
+// Need is Get for a key that must be there.
+func (v Value) Need(key string) Value {
+	child := v.Get(key)
+	if !child.Present() {
+		v.Fail("the key %q is missing", key)
+	}
+	return child
+}
+
+// Allow refuses every other key of a table. Call it first: a misspelt key explains a missing one.
+func (v Value) Allow(keys ...string) {
+	for key, child := range v.Entries() {
+		if !slices.Contains(keys, key) {
+			v.doc.fail(child.offset(), v.key, "unknown key %.60q (known: %s)", key, strings.Join(keys, ", "))
+		}
+	}
+}
+
+// OneOf returns the one of these keys that a table has, and fails if it has none or several.
+func (v Value) OneOf(keys ...string) (key string, value Value) {
+	value = Value{doc: v.doc}
+	for k, child := range v.Entries() {
+		if slices.Contains(keys, k) {
+			if key != "" {
+				child.Fail("cannot be used together with %q", key)
+			}
+			key, value = k, child
+		}
+	}
+	if key == "" {
+		v.Fail("needs one of the keys %s", strings.Join(keys, ", "))
+	}
+	return key, value
+}
+
+// Entries yields the keys and values of a table in the order of the file, until there is a fault.
+func (v Value) Entries() iter.Seq2[string, Value] {
+	return func(yield func(string, Value) bool) {
+		if !v.expect("a table", unstable.Table) {
+			return
+		}
+		for _, key := range v.node.table.keys {
+			if v.Err() != nil || !yield(key, v.Get(key)) {
+				return
+			}
+		}
+	}
+}
+
+// Len returns the length of a list.
+func (v Value) Len() int {
+	if v.IsTable() {
+		v.Fail("must be a list; write [[%s]], with two brackets", v.key)
+	}
+	if !v.expect("a list", unstable.Array, unstable.ArrayTable) {
+		return 0
+	}
+	return len(v.node.items)
+}
+
+// Items yields the items of a list, until there is a fault.
+func (v Value) Items() iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		for i := range v.Len() {
+			if v.Err() != nil || !yield(v.Item(i)) {
+				return
+			}
+		}
+	}
+}
+
+// Item returns an item of a list, or an absent value if there is none at that index.
+func (v Value) Item(i int) Value {
+	item := Value{doc: v.doc, key: v.key, parent: v.offset()}
+	if v.node != nil && i < len(v.node.items) {
+		item.node = &v.node.items[i]
+	}
+	return item
+}
+
+// Tuple insists on a list of some length. shape shows a person what is wanted, as in "[x, y]".
+func (v Value) Tuple(length int, shape string) {
+	if v.expect(shape, unstable.Array) && len(v.node.items) != length {
+		v.refuse(shape)
+	}
+}
+
+// Text reads a string.
+func (v Value) Text() string {
+	if !v.expect("text in quotes", unstable.String) {
+		return ""
+	}
+	return v.node.text
+}
+
+// Bool reads true or false.
+func (v Value) Bool() bool { return v.expect("true or false", unstable.Bool) && v.node.text == "true" }
+
+// Scalar reads a string, a number or a truth value, as text.
+func (v Value) Scalar() string {
+	switch {
+	case v.is(unstable.Integer, unstable.Float):
+		return strconv.FormatFloat(v.Number(), 'f', -1, 64)
+	case v.expect("a single value", unstable.String, unstable.Bool):
+		return v.node.text
+	}
+	return ""
+}
+
+// Number reads a finite number, whole or not.
+func (v Value) Number() float64 {
+	if !v.expect("a number", unstable.Integer, unstable.Float) {
+		return 0
+	}
+	if v.is(unstable.Integer) {
+		if n, err := strconv.ParseInt(v.node.text, 0, 64); err == nil {
+			return float64(n)
+		}
+	}
+	x, err := strconv.ParseFloat(v.node.text, 64)
+	if err != nil || math.IsNaN(x) || math.IsInf(x, 0) {
+		v.refuse("a finite number")
+		return 0
+	}
+	return x
+}
+
+// Between reads a number in a range.
+func (v Value) Between(least, most float64) float64 {
+	x := v.Number()
+	if v.Present() && (x < least || x > most) {
+		v.refuse(fmt.Sprintf("from %g to %g", least, most))
+		return 0
+	}
+	return x
+}
+
+// Whole reads a whole number in a range. It may be written as 3.0, as exporters do.
+func (v Value) Whole(least, most int) int {
+	x := v.Number()
+	if v.Present() && (x < float64(least) || x > float64(most) || x != math.Floor(x)) {
+		v.refuse(fmt.Sprintf("a whole number from %d to %d", least, most))
+		return 0
+	}
+	return int(x)
+}

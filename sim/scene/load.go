@@ -1,0 +1,107 @@
+package scene
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"path"
+	"strings"
+
+	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/scene/internal/document"
+	"github.com/throng-sim/throng/sim/scene/internal/placement"
+)
+
+const (
+	formatVersion = 1
+	bareMapArmy   = 5000
+)
+
+// Load reads a scene. A name that ends in .map or .png, in any letter case, is a bare map, which gets
+// an idle army on its largest connected region; any other is TOML. An error names the file, the line
+// where there is one, and the key or cause.
+//
+// A scene's map file is opened in fsys too: by its path from the scene's folder, or as written if it
+// is absolute. So fsys decides how far a scene may reach. [embed.FS] and [os.DirFS] refuse absolute
+// paths and those that climb out of them; a file system that hands names to [os.Open] allows both.
+func Load(fsys fs.FS, name string) (*Scene, error) {
+	if mapReader(name) != nil {
+		return loadBareMap(fsys, name)
+	}
+	data, err := readFile(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	root, err := document.Parse(name, plainText(data))
+	if err != nil {
+		if !strings.EqualFold(path.Ext(name), ".toml") {
+			err = errors.Join(err, errors.New("a scene is a .toml file, and a map is a "+mapExtensions+" file"))
+		}
+		return nil, err
+	}
+	r := reader{fsys: fsys, name: name, scene: &Scene{Title: path.Base(name), Settings: sim.DefaultSettings()}}
+	if r.read(root); root.Err() != nil {
+		return nil, root.Err()
+	}
+	return r.scene, nil
+}
+
+func loadBareMap(fsys fs.FS, name string) (*Scene, error) {
+	m, err := loadMap(fsys, name)
+	if err != nil {
+		return nil, err
+	}
+	positions := placement.Muster(m, bareMapArmy)
+	if len(positions) == 0 {
+		return nil, fmt.Errorf("%s: the map is all wall, with no room for a unit", name)
+	}
+	soldier := sim.UnitType{Name: "soldier", Radius: 0.4, Speed: 4}
+	return &Scene{
+		Title: path.Base(name), Map: m, Settings: sim.DefaultSettings(),
+		Types:  []sim.UnitType{soldier},
+		Groups: []Group{{Name: "army", Type: soldier.Name, Team: 1, Positions: positions}},
+	}, nil
+}
+
+// reader fills in a scene from a document, which keeps the first fault.
+type reader struct {
+	fsys  fs.FS
+	name  string
+	scene *Scene
+
+	members map[string][]sim.ID // by group; all orders to a group share one slice
+	painted int                 // cells, towards maxPainted
+	ordered int                 // units, towards maxOrdered
+}
+
+func (r *reader) read(root document.Value) {
+	// The format comes first: it explains the unknown keys of a newer file.
+	if format := root.Get("format"); format.Present() && format.Number() != formatVersion {
+		format.Fail("this version of Throng reads format %d, not %g", formatVersion, format.Number())
+	}
+	root.Allow("format", "title", "description", "map", "types", "groups", "orders", "edits", "settings")
+	root.Need("format")
+	if title := root.Get("title").Text(); title != "" {
+		r.scene.Title = title
+	}
+	r.scene.Description = root.Get("description").Text()
+	r.readSettings("", root.Get("settings"))
+	r.readTypes(root.Get("types"))
+	if r.readMap(root.Need("map")); root.Err() != nil {
+		return
+	}
+	r.readGroups(root.Get("groups"))
+	r.readOrders(root.Get("orders"))
+	r.readEdits(root.Get("edits"))
+}
+
+// readSettings flattens nested tables, for TOML reads solver.substeps as a table within a table.
+func (r *reader) readSettings(prefix string, table document.Value) {
+	for key, v := range table.Entries() {
+		if v.IsTable() {
+			r.readSettings(prefix+key+".", v)
+		} else if err := r.scene.Settings.Set(prefix+key, v.Scalar()); err != nil {
+			v.Fail("%w", err)
+		}
+	}
+}

@@ -1,0 +1,96 @@
+package scene
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/scene/internal/document"
+)
+
+const (
+	// maxOrdered bounds the units in all of a scene's orders, for a world keeps the ids of each order.
+	maxOrdered = 25 * sim.MaxUnits
+	// maxSteer is the speed of the fastest type, in cells a second.
+	maxSteer = 1000
+)
+
+// Each order has one verb. The options go with some verbs only.
+var (
+	verbs   = []string{"move", "shift", "goals", "patrol", "follow", "steer", "stop", "hold"}
+	options = []string{"formation", "span", "together", "queue"}
+
+	optionsOf = map[string][]string{"move": options, "shift": {"queue"}, "goals": {"queue"}, "patrol": {"queue"}}
+)
+
+func (r *reader) readOrders(list document.Value) {
+	for table := range list.Items() {
+		table.Allow(slices.Concat([]string{"tick", "group"}, verbs, options)...)
+		group := table.Need("group")
+		units := lookUp(group, "group", r.members)
+		if r.ordered += len(units); r.ordered > maxOrdered {
+			group.Fail("the scene's orders add up to more than %d units", maxOrdered)
+		}
+		r.scene.Orders = append(r.scene.Orders, Order{Tick: readTick(table), Group: group.Text(), Command: r.readCommand(table, units)})
+	}
+}
+
+func readTick(table document.Value) int { return table.Get("tick").Whole(0, math.MaxInt32) }
+
+func (r *reader) readCommand(order document.Value, units []sim.ID) sim.Command {
+	verb, v := order.OneOf(verbs...)
+	for _, key := range options {
+		if option := order.Get(key); option.Present() && !slices.Contains(optionsOf[verb], key) {
+			option.Fail("cannot be used together with %q", verb)
+		}
+	}
+	if (verb == "stop" || verb == "hold") && !v.Bool() {
+		v.Fail("must be true; leave the order out instead")
+	}
+	queue := order.Get("queue").Bool()
+	switch verb {
+	case "move":
+		formation, span := readFormation(order)
+		return sim.Move{Units: units, To: r.point(v), Formation: formation, Span: span, Together: order.Get("together").Bool(), Queue: queue}
+	case "shift":
+		return sim.Shift{Units: units, By: vector(v, sim.MaxMapSide), Queue: queue}
+	case "goals":
+		if v.Len() != len(units) {
+			v.Fail("needs one goal for each of the group's %d units, not %d", len(units), v.Len())
+		}
+		return sim.MoveEach{Units: units, Goals: r.points(v), Queue: queue}
+	case "patrol":
+		return sim.Patrol{Units: units, To: r.point(v), Queue: queue}
+	case "follow":
+		if leaders := lookUp(v, "group", r.members); len(leaders) > 0 {
+			return sim.Follow{Units: slices.DeleteFunc(slices.Clone(units), func(id sim.ID) bool { return id == leaders[0] }), Leader: leaders[0]}
+		}
+	case "steer":
+		return sim.Steer{Units: units, Velocity: vector(v, maxSteer)}
+	case "stop":
+		return sim.Stop{Units: units}
+	case "hold":
+		return sim.Hold{Units: units}
+	}
+	return nil // The document has the fault.
+}
+
+func readFormation(order document.Value) (formation sim.Formation, span sim.Vec) {
+	if v := order.Get("formation"); v.Present() {
+		var names []string
+		for f := sim.Blob; f <= sim.KeepShape; f++ {
+			names = append(names, f.String())
+		}
+		i := slices.Index(names, strings.ToLower(v.Text()))
+		if i < 0 {
+			v.Fail("unknown formation %.60q (known: %s)", v.Text(), strings.Join(names, ", "))
+		}
+		formation = sim.Formation(max(i, 0))
+	}
+	v := order.Get("span")
+	if v.Present() && formation != sim.LineShape {
+		v.Fail(`goes only with formation = "line"`)
+	}
+	return formation, vector(v, sim.MaxMapSide)
+}
