@@ -1,0 +1,106 @@
+package crowd
+
+import (
+	"image/color"
+
+	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/render/camera"
+	"github.com/throng-sim/throng/render/canvas"
+	"github.com/throng-sim/throng/sim"
+)
+
+// splatRadius is the radius in pixels below which a unit shows no detail, and a quad would cost more than its pixels.
+const splatRadius = 4.5
+
+// Painter draws crowds through one camera. The zero value is ready.
+type Painter struct {
+	layers [2]layer // on the ground, then in the air
+}
+
+type layer struct {
+	splats splats
+	shapes []shape
+}
+
+type shape struct {
+	unit     *Unit
+	at       canvas.Point
+	radius   float64
+	selected bool
+}
+
+// Draw draws units part of the way through their last tick. Both units and selected are in the order of their ids.
+func (p *Painter) Draw(c canvas.Canvas, units []Unit, selected []sim.ID, blend float64, cam *camera.Camera) {
+	p.sort(units, selected, blend, cam)
+	for i := range p.layers {
+		l := &p.layers[i]
+		l.splats.draw(c, cam.Viewport())
+		for _, s := range l.shapes {
+			if s.unit.flying {
+				canvas.Circle(c, canvas.Point{X: s.at.X + 0.6*s.radius, Y: s.at.Y + s.radius}, 0.8*s.radius, 0, assets.Shadow)
+			}
+		}
+		for _, s := range l.shapes {
+			s.draw(c)
+		}
+	}
+}
+
+// sort drops the units that are out of view, and gives each of the others its layer and its level of detail.
+func (p *Painter) sort(units []Unit, selected []sim.ID, blend float64, cam *camera.Camera) {
+	for i := range p.layers {
+		l := &p.layers[i]
+		l.shapes, l.splats.dots = l.shapes[:0], l.splats.dots[:0]
+	}
+	viewport, zoom := cam.Viewport(), cam.Zoom()
+	for i := range units {
+		u := &units[i]
+		at, radius := cam.ToScreen(u.At(blend)), float64(u.Radius)*zoom
+		if !viewport.Inset(-2*radius, -2*radius).Contains(at) { // twice, for a flyer's shadow
+			continue
+		}
+		for len(selected) > 0 && selected[0] < u.ID {
+			selected = selected[1:]
+		}
+		isSelected := len(selected) > 0 && selected[0] == u.ID
+		l := &p.layers[0]
+		if u.flying {
+			l = &p.layers[1]
+		}
+		switch {
+		case radius >= splatRadius:
+			l.shapes = append(l.shapes, shape{u, at, radius, isSelected})
+		case isSelected:
+			l.splats.add(at, radius, paleTeams[u.team])
+		default:
+			l.splats.add(at, radius, assets.Team(u.team))
+		}
+	}
+}
+
+// paleTeams marks a selected unit that is too small for a ring, by lightness, which everyone sees.
+var paleTeams = func() (pale [256]color.NRGBA) {
+	for team := range pale {
+		pale[team] = assets.Mix(assets.Team(uint8(team)), assets.Selected, 0.68)
+	}
+	return pale
+}()
+
+// draw draws a disc with a notch that it faces, or a dart for a flyer.
+func (s shape) draw(c canvas.Canvas) {
+	fx, fy := float64(s.unit.facingX)/127*s.radius, float64(s.unit.facingY)/127*s.radius
+	along := func(ahead, aside float64) canvas.Point {
+		return canvas.Point{X: s.at.X + ahead*fx - aside*fy, Y: s.at.Y + ahead*fy + aside*fx}
+	}
+	shade := assets.Team(s.unit.team)
+	if s.unit.flying {
+		c.Line(along(0.7, 0), along(-0.45, 0.55), 0.5*s.radius, shade)
+		c.Line(along(0.7, 0), along(-0.45, -0.55), 0.5*s.radius, shade)
+	} else {
+		canvas.Circle(c, s.at, s.radius, 0, shade)
+		c.Line(along(0.15, 0), along(0.62, 0), 0.28*s.radius, assets.Plain)
+	}
+	if s.selected {
+		canvas.Circle(c, s.at, s.radius, 0.7+0.1*s.radius, assets.Selected)
+	}
+}

@@ -1,0 +1,32 @@
+// Package crowd draws units: culled to the view, as shapes where they are large and splatted into one picture where they are small.
+// It owns the compact copy of a unit that a frame holds.
+package crowd
+
+import "github.com/throng-sim/throng/sim"
+
+// Unit is what drawing needs of a unit, at a quarter of the size of a sim.Unit.
+type Unit struct {
+	ID               sim.ID
+	Radius           float32
+	x, y             float32
+	fromX, fromY     float32
+	facingX, facingY int8 // in 127ths
+	team             uint8
+	flying           bool
+}
+
+// Pack copies a unit for drawing.
+func Pack(u *sim.Unit, flying bool) Unit {
+	return Unit{
+		ID: u.ID, Radius: float32(u.Radius),
+		x: float32(u.Position.X), y: float32(u.Position.Y),
+		fromX: float32(u.Previous.X), fromY: float32(u.Previous.Y),
+		facingX: int8(u.Facing.X * 127), facingY: int8(u.Facing.Y * 127),
+		team: uint8(u.Team), flying: flying,
+	}
+}
+
+// At returns the unit's place when a fraction of its last tick has passed.
+func (u *Unit) At(blend float64) sim.Vec {
+	return sim.Vec{X: float64(u.fromX) + float64(u.x-u.fromX)*blend, Y: float64(u.fromY) + float64(u.y-u.fromY)*blend}
+}

@@ -1,0 +1,81 @@
+// Package ground draws terrain: from near as blocks with depth, from afar as pictures. It owns the caches of both,
+// which it fills only for what is in view, so that the largest map opens at once.
+package ground
+
+import (
+	"image"
+	"image/color"
+	"iter"
+
+	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/render/camera"
+	"github.com/throng-sim/throng/render/canvas"
+	"github.com/throng-sim/throng/sim"
+)
+
+const (
+	blockZoom     = 2.5     // pixels to a cell from which a wall has room for depth
+	maxBlockCells = 200_000 // in view; beyond it a ragged map has too many blocks
+	gridZoom      = 14      // points to a cell from which cells are outlined
+)
+
+// Painter draws one terrain, from any number of cameras. The zero value is ready.
+type Painter struct {
+	terrain sim.Terrain
+	chunks  map[image.Point]*chunk
+	tiles   map[tileKey]*canvas.Picture
+}
+
+// Draw draws the terrain that a camera sees. Scale is the pixels to a point.
+func (p *Painter) Draw(c canvas.Canvas, terrain sim.Terrain, cam *camera.Camera, scale float64) {
+	if p.chunks == nil || terrain != p.terrain {
+		*p = Painter{terrain, map[image.Point]*chunk{}, map[tileKey]*canvas.Picture{}}
+	}
+	drawSurround(c, cam.CellsToScreen(terrain.Bounds()), cam.Viewport())
+	if cells := cam.VisibleCells(); cam.Zoom() < blockZoom || cells.Dx()*cells.Dy() > maxBlockCells {
+		p.drawTiles(c, cam)
+	} else {
+		p.drawBlocks(c, cam, scale)
+	}
+}
+
+// drawSurround fills the viewport outside the map only, for software drawing pays for every pixel.
+func drawSurround(c canvas.Canvas, land, viewport canvas.Rect) {
+	v, l := viewport, land.Intersect(viewport)
+	for _, r := range [...]canvas.Rect{
+		{X: v.X, Y: v.Y, W: v.W, H: l.Y - v.Y},
+		{X: v.X, Y: l.Y + l.H, W: v.W, H: v.Y + v.H - l.Y - l.H},
+		{X: v.X, Y: l.Y, W: l.X - v.X, H: l.H},
+		{X: l.X + l.W, Y: l.Y, W: v.X + v.W - l.X - l.W, H: l.H},
+	} {
+		c.Box(r, 0, 0, assets.Void)
+	}
+}
+
+// squares yields the squares of a side, on a grid from the origin, that overlap an area.
+func squares(area image.Rectangle, side int) iter.Seq[image.Rectangle] {
+	return func(yield func(image.Rectangle) bool) {
+		for y := area.Min.Y / side * side; y < area.Max.Y; y += side {
+			for x := area.Min.X / side * side; x < area.Max.X; x += side {
+				if !yield(image.Rect(x, y, x+side, y+side)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// shades holds the colour of every ground: towards road as it is faster than plain, towards mud as it is slower.
+var shades = func() (shades [256]color.NRGBA) {
+	for g := range shades {
+		switch extra := float64(g) - float64(sim.Plain); {
+		case sim.Ground(g) == sim.Wall:
+			shades[g] = assets.Wall
+		case extra < 0:
+			shades[g] = assets.Mix(assets.Plain, assets.Road, -extra/float64(sim.Plain-sim.Road))
+		default:
+			shades[g] = assets.Mix(assets.Plain, assets.Mud, extra/float64(sim.Mud-sim.Plain))
+		}
+	}
+	return shades
+}()

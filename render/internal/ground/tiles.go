@@ -1,0 +1,50 @@
+package ground
+
+import (
+	"image"
+	"image/color"
+
+	"github.com/throng-sim/throng/render/camera"
+	"github.com/throng-sim/throng/render/canvas"
+	"github.com/throng-sim/throng/sim"
+)
+
+const tileSide = 256 // texels
+
+type tileKey struct {
+	corner image.Point
+	stride int // cells to a texel, a power of two
+}
+
+// drawTiles draws pictures whose texels are at least a pixel wide, so that no thin wall falls between pixels.
+func (p *Painter) drawTiles(c canvas.Canvas, cam *camera.Camera) {
+	stride := 1
+	for float64(stride)*cam.Zoom() < 1 {
+		stride *= 2
+	}
+	for square := range squares(cam.VisibleCells(), tileSide*stride) {
+		cells := square.Intersect(p.terrain.Bounds())
+		key := tileKey{cells.Min, stride}
+		if p.tiles[key] == nil {
+			p.tiles[key] = paintTile(p.terrain, cells, stride)
+		}
+		c.Picture(p.tiles[key], cam.CellsToScreen(cells), canvas.Untinted)
+	}
+}
+
+// paintTile averages the cells on each texel's diagonal, which meets every row and column of it for a fraction of the work.
+func paintTile(terrain sim.Terrain, cells image.Rectangle, stride int) *canvas.Picture {
+	tile := new(canvas.Picture)
+	pixels := tile.Repaint((cells.Dx()+stride-1)/stride, (cells.Dy()+stride-1)/stride)
+	for y := range pixels.Rect.Dy() {
+		for x := range pixels.Rect.Dx() {
+			var r, g, b int
+			for i := range stride {
+				shade := shades[terrain.At(min(cells.Min.X+x*stride+i, cells.Max.X-1), min(cells.Min.Y+y*stride+i, cells.Max.Y-1))]
+				r, g, b = r+int(shade.R), g+int(shade.G), b+int(shade.B)
+			}
+			pixels.SetRGBA(x, y, color.RGBA{uint8(r / stride), uint8(g / stride), uint8(b / stride), 255})
+		}
+	}
+	return tile
+}

@@ -1,0 +1,48 @@
+// Package render turns a world into shapes on a canvas. It knows no window and never changes a world:
+// a Capturer copies a Frame out of it, and a Renderer draws that frame through a camera.
+package render
+
+import (
+	"github.com/throng-sim/throng/render/camera"
+	"github.com/throng-sim/throng/render/canvas"
+	"github.com/throng-sim/throng/render/internal/crowd"
+	"github.com/throng-sim/throng/render/internal/ground"
+	"github.com/throng-sim/throng/sim"
+)
+
+// Shot is one way of looking at a frame.
+type Shot struct {
+	Frame    *Frame
+	Camera   camera.Camera
+	Blend    float64  // from 0, where units were a tick ago, to 1, where they are
+	Scale    float64  // pixels to a point, the unit of text and line widths
+	Selected []sim.ID // in rising order
+	Bare     bool     // leaves out the overlays and their legends
+}
+
+// Renderer draws shots and keeps caches between them, so each viewport should have its own. The zero value is ready.
+type Renderer struct {
+	ground ground.Painter
+	crowd  crowd.Painter
+}
+
+// Draw fills the viewport of the shot's camera, and leaves the canvas clipped to it.
+func (r *Renderer) Draw(c canvas.Canvas, s Shot) {
+	cam, layers := &s.Camera, s.Frame.layers
+	if s.Bare {
+		layers = nil
+	}
+	viewport := cam.Viewport()
+	c.Clip(viewport)
+	r.ground.Draw(c, s.Frame.Terrain, cam, s.Scale)
+	for _, layer := range layers {
+		layer.Draw(c, cam, s.Scale)
+	}
+	r.crowd.Draw(c, s.Frame.units, s.Selected, s.Blend, cam)
+
+	margin := 12 * s.Scale
+	corner := canvas.Point{X: viewport.X + margin, Y: viewport.Y + margin}
+	for _, layer := range layers {
+		corner.Y += layer.Legend().Draw(c, corner, s.Scale) + margin
+	}
+}
