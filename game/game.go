@@ -1,9 +1,21 @@
 // Package game is the window: it shows a world and turns the mouse and the keyboard into commands.
+// This package only joins Ebitengine to the application in internal/app, which knows no window.
 package game
 
 import (
 	"errors"
+	"fmt"
+	"image"
+	"os"
+	"strconv"
 
+	"github.com/hajimehoshi/ebiten/v2"
+
+	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/game/internal/app"
+	"github.com/throng-sim/throng/internal/library"
+	"github.com/throng-sim/throng/render/gpu"
+	"github.com/throng-sim/throng/sim"
 	"github.com/throng-sim/throng/sim/scene"
 )
 
@@ -15,5 +27,74 @@ type Options struct {
 	Kernel  string                                        // as in sim.Config
 }
 
-// Run opens the window and returns when it is closed.
-func Run(Options) error { return errors.New("the window is not built yet") }
+// The size of the window in points.
+const (
+	firstWidth, firstHeight = 1280, 720
+	leastWidth, leastHeight = 640, 400
+)
+
+const headless = "to step a scene without a window, use `throng run SCENE --ticks N`"
+
+// Run opens the window and returns when it is closed. It must be called once, from the main goroutine.
+// If the first scene cannot be loaded, it returns that error and opens no window; later errors are shown in the window.
+func Run(o Options) error {
+	scale, err := parseScale(os.Getenv(scaleVariable))
+	if err != nil {
+		return err
+	}
+	source := app.Source{Open: o.Open, Config: sim.Config{Threads: o.Threads, Kernel: o.Kernel}}
+	for _, entry := range library.Builtins() {
+		source.Choices = append(source.Choices, app.Choice(entry))
+	}
+	application, err := app.New(source, o.Scene)
+	if err != nil {
+		return err
+	}
+	defer application.Close()
+
+	monitor := ebiten.Monitor()
+	if monitor == nil {
+		return errors.New("there is no display to open a window on; " + headless)
+	}
+	canvas, err := gpu.New()
+	if err != nil {
+		return err
+	}
+	configure(monitor, scale)
+	if err := ebiten.RunGame(&window{app: application, canvas: canvas, forcedScale: scale}); err != nil {
+		return fmt.Errorf("cannot open a window: %w; %s", err, headless)
+	}
+	return nil
+}
+
+func configure(monitor *ebiten.MonitorType, forcedScale float64) {
+	stretch := 1.0 // Ebitengine sizes windows in the monitor's points, which a forced scale makes differ from ours
+	if forcedScale > 0 {
+		stretch = forcedScale / monitor.DeviceScaleFactor()
+	}
+	width, height := int(firstWidth*stretch), int(firstHeight*stretch)
+	if w, h := monitor.Size(); w > 0 && h > 0 {
+		width, height = min(width, w), min(height, h)
+	}
+	ebiten.SetWindowSize(width, height)
+	ebiten.SetWindowSizeLimits(min(width, int(leastWidth*stretch)), min(height, int(leastHeight*stretch)), -1, -1)
+	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowIcon([]image.Image{assets.Icon(32), assets.Icon(128)})
+	ebiten.SetTPS(ebiten.SyncWithFPS) // the world has a clock of its own
+	ebiten.SetScreenClearedEveryFrame(false)
+}
+
+// scaleVariable names the environment variable that overrides the monitor's pixels to a point.
+const scaleVariable = "THRONG_SCALE"
+
+// parseScale returns 0 if no scale is forced.
+func parseScale(text string) (float64, error) {
+	const least, most = 0.5, 4
+	if text == "" {
+		return 0, nil
+	}
+	if scale, err := strconv.ParseFloat(text, 64); err == nil && scale >= least && scale <= most {
+		return scale, nil
+	}
+	return 0, fmt.Errorf("%s must be a number from %v to %v, not %q", scaleVariable, least, most, text)
+}

@@ -1,0 +1,112 @@
+package app
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/game/internal/input"
+	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/render"
+	"github.com/throng-sim/throng/render/canvas"
+)
+
+const toolbarHeight, statusHeight = 42, 26 // points
+
+func (a *App) drawToolbar(r canvas.Rect) {
+	u := &a.ui
+	u.Surface(r)
+	u.Fill(r, 0, assets.Panel)
+	u.Fill(ui.CutBottom(&r, 1), 0, assets.Border)
+	r = r.Inset(ui.Gap, 7)
+
+	// The buttons are cut off the right, so the title takes what a narrow window leaves.
+	button := func(action input.Action, width, gap float64, b ui.Button) {
+		b.Tip = input.Bindings[action].Tip()
+		if u.Button(ui.CutRight(&r, width), b) {
+			a.do(action)
+		}
+		ui.CutRight(&r, gap)
+	}
+	const tight, wide = 4, 18
+	pause := "Pause"
+	if a.pace.Paused {
+		pause = "Resume"
+	}
+	button(input.ToggleHelp, 52, wide, ui.Button{Label: "Help"})
+	button(input.FitMap, 64, tight, ui.Button{Label: "Fit map"})
+	button(input.ToggleFlow, 82, wide, ui.Button{Label: "Flow field", On: slices.Contains(a.overlays, render.FlowOverlay)})
+	button(input.Faster, 28, 2, ui.Button{Label: "+", Disabled: a.pace.Speed == fastest})
+	button(input.NormalSpeed, 48, 2, ui.Button{Label: speedLabel(a.pace.Speed)})
+	button(input.Slower, 28, wide, ui.Button{Label: "−", Disabled: a.pace.Speed == slowest})
+	button(input.StepOnce, 50, tight, ui.Button{Label: "Step"})
+	button(input.TogglePause, 70, wide, ui.Button{Label: pause, On: a.pace.Paused})
+
+	if u.Button(ui.CutLeft(&r, 68), ui.Button{Label: "Scenes", Tip: input.Bindings[input.PickScene].Tip()}) {
+		a.do(input.PickScene)
+	}
+	ui.CutLeft(&r, margin)
+	if a.loading != nil {
+		u.Label(r, "Opening "+a.loading.title+"…", ui.Quiet)
+	} else {
+		u.Label(r, a.stage.title, ui.Strong)
+	}
+}
+
+func speedLabel(speed float64) string {
+	if speed < 1 {
+		return fmt.Sprintf("1/%g×", 1/speed)
+	}
+	return fmt.Sprintf("%g×", speed)
+}
+
+func (a *App) drawStatus(r canvas.Rect, frameRate float64) {
+	u, report := &a.ui, a.stage.report
+	u.Surface(r)
+	u.Fill(r, 0, assets.Panel)
+	u.Fill(ui.CutTop(&r, 1), 0, assets.Border)
+	r = r.Inset(margin, 0)
+
+	// A field has a least width, so that its neighbours hold still as its digits change. One that does not fit is left out.
+	field := func(cut func(*canvas.Rect, float64) canvas.Rect, least float64, text string, style ui.Style) {
+		if width := max(least, u.Width(text, style)+18); width <= r.W {
+			u.Label(cut(&r, width), text, style)
+		}
+	}
+	census, right := report.Frame.Census, ui.Quiet.Aligned(1)
+	field(ui.CutLeft, 0, counted(census.Units, "unit"), ui.Body)
+	field(ui.CutRight, 60, fmt.Sprintf("%.0f fps", frameRate), right)
+	field(ui.CutRight, 116, fmt.Sprintf("%.2f ms a tick", report.TickTime.Seconds()*1000), right)
+	field(ui.CutRight, 92, "tick "+grouped(report.Frame.Tick), right)
+	if report.Achieved > 0 {
+		field(ui.CutRight, 0, fmt.Sprintf("slowed to %.2f×", report.Achieved), right.In(assets.Warning))
+	}
+	for _, count := range []struct {
+		n     int
+		label string
+	}{
+		{len(a.stage.shot.Selected), " selected"}, {census.Moving, " moving"}, {census.Arrived, " arrived"},
+		{census.Unreachable, " cannot get there"},
+	} {
+		if count.n > 0 {
+			field(ui.CutLeft, 104, grouped(count.n)+count.label, ui.Quiet)
+		}
+	}
+	field(ui.CutRight, 0, report.Kernel+", "+counted(report.Threads, "thread"), right)
+}
+
+func counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return grouped(n) + " " + noun
+}
+
+// grouped writes a count with commas between its thousands.
+func grouped(n int) string {
+	if n < 1000 {
+		return strconv.Itoa(n)
+	}
+	return fmt.Sprintf("%s,%03d", grouped(n/1000), n%1000)
+}

@@ -1,0 +1,64 @@
+package app
+
+import (
+	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/game/internal/input"
+	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/render/canvas"
+)
+
+const dialogPadding = 20 // points
+
+// drawDialog draws a modal panel with a title, whose content scrolls if the window is too low for it.
+func (a *App) drawDialog(title string, width, height float64, content func(canvas.Rect)) {
+	const headHeight = 28
+	u := &a.ui
+	panel, dismissed := u.Modal(width, height+headHeight+margin+2*dialogPadding)
+	r := panel.Inset(dialogPadding, dialogPadding)
+	head := ui.CutTop(&r, headHeight)
+	ui.CutTop(&r, margin)
+	if u.Button(ui.CutRight(&head, 60), ui.Button{Label: "Close"}) || dismissed {
+		a.dialog = noDialog
+	}
+	u.Label(head, title, ui.Heading)
+	u.Scroll(title, r, height, &a.scroll, content)
+}
+
+// drawHelp lists the bindings, in two columns where there is room.
+func (a *App) drawHelp() {
+	const columnWidth, rowHeight = 380, 25
+	columns := make([][][]input.Binding, min(2, max(1, int(a.ui.Screen().W-3*dialogPadding)/columnWidth)))
+	rows := make([]int, len(columns))
+	for _, group := range input.Groups() {
+		shortest := 0
+		if last := len(rows) - 1; rows[last] < rows[0] {
+			shortest = last
+		}
+		columns[shortest] = append(columns[shortest], group)
+		rows[shortest] += len(group) + 2
+	}
+	height := float64(max(rows[0], rows[len(rows)-1])-1) * rowHeight
+	a.drawDialog("Controls", float64(len(columns))*columnWidth+2*dialogPadding, height, func(r canvas.Rect) {
+		for _, groups := range columns {
+			column := ui.CutLeft(&r, columnWidth)
+			for _, group := range groups {
+				a.ui.Label(ui.CutTop(&column, rowHeight), group[0].Group, ui.Strong.In(assets.Accent))
+				for _, b := range group {
+					a.drawBinding(ui.CutTop(&column, rowHeight), b)
+				}
+				ui.CutTop(&column, rowHeight)
+			}
+		}
+	})
+}
+
+func (a *App) drawBinding(row canvas.Rect, b input.Binding) {
+	u, keys := &a.ui, ui.CutLeft(&row, 150).Inset(0, 2)
+	for _, gesture := range b.Gestures() {
+		key := ui.CutLeft(&keys, max(24, u.Width(gesture, ui.Body)+14))
+		ui.CutLeft(&keys, 4)
+		u.Fill(key, 4, assets.Control)
+		u.Label(key, gesture, ui.Body.Aligned(0.5))
+	}
+	u.Label(row, b.Help, ui.Quiet)
+}

@@ -1,0 +1,44 @@
+package app
+
+import (
+	"math"
+
+	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/render/camera"
+	"github.com/throng-sim/throng/render/canvas"
+)
+
+const margin = 12 // points between a floating panel and the edge of the field
+
+// minimapRect returns the minimap's card: in the bottom right corner, in the shape of the map as far as a sliver allows.
+func (s *stage) minimapRect(field canvas.Rect) canvas.Rect {
+	const shortest = 40
+	size := s.shot.Frame.Terrain.Bounds().Size()
+	fit := min(min(184, field.W/4)/float64(size.X), min(148, field.H/3)/float64(size.Y))
+	corner := field.Inset(margin, margin)
+	corner = ui.CutRight(&corner, max(fit*float64(size.X), shortest)+ui.Gap)
+	return ui.CutBottom(&corner, max(fit*float64(size.Y), shortest)+ui.Gap)
+}
+
+// drawMinimap draws the world through a second camera. The left button looks there, and the right one orders there.
+func (s *stage) drawMinimap(u *ui.Context, f *Frame, field canvas.Rect) {
+	card := s.minimapRect(field)
+	u.Panel(card)
+	shot := s.shot
+	shot.Bare = true
+	shot.Camera = camera.Fit(shot.Frame.Terrain.Bounds(), u.Pixels(card.Inset(ui.Gap/2, ui.Gap/2)))
+	place := shot.Camera.ToWorld(f.Input.Cursor)
+	if u.Dragged("minimap", card) {
+		s.shot.Camera = s.shot.Camera.Look(place, s.shot.Camera.Zoom())
+	}
+	if f.Input.Right.Pressed && u.Hovered(card) {
+		s.order(place, f.Now)
+	}
+
+	s.minimap.Draw(f.Canvas, shot)
+	const smallest = 5 // points, so that a close view of a large map still shows
+	view := shot.Camera.BoxToScreen(s.shot.Camera.Visible())
+	view = view.Inset(min(0, view.W-smallest*f.Scale)/2, min(0, view.H-smallest*f.Scale)/2)
+	f.Canvas.Box(view.Intersect(shot.Camera.Viewport()).Snap(), 0, math.Round(f.Scale), assets.Fade(assets.Text, 0.8))
+}

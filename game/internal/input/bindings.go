@@ -1,0 +1,122 @@
+package input
+
+import (
+	"cmp"
+	"strings"
+)
+
+// Action is something that the user can ask for.
+type Action int
+
+// The actions, in the order of the help page.
+const (
+	Select Action = iota
+	AddToSelection
+	SelectAll
+	Order
+	Cancel
+
+	TogglePause
+	StepOnce
+	Slower
+	Faster
+	NormalSpeed
+
+	ToggleFlow
+	ToggleMinimap
+	PickScene
+	ToggleHelp
+	ToggleFullscreen
+
+	Zoom
+	Drag
+	Jump
+	PanUp
+	PanLeft
+	PanDown
+	PanRight
+	ZoomIn
+	ZoomOut
+	FitMap
+
+	actions
+)
+
+// Binding ties an action to keys, or describes a gesture of the mouse.
+type Binding struct {
+	Group   string
+	Keys    []string // Ebitengine's names, which are places on a US keyboard
+	Control bool
+	Repeats bool // while a key is held
+	Mouse   string
+	Help    string
+}
+
+// Bindings feeds the input, the help page, the tooltips and the manual.
+var Bindings = [actions]Binding{
+	Select:         {Group: "Units", Mouse: "Click or drag", Help: "Select units"},
+	AddToSelection: {Group: "Units", Mouse: "Shift+click or drag", Help: "Add to the selection"},
+	SelectAll:      {Group: "Units", Keys: []string{"A"}, Control: true, Help: "Select all units"},
+	Order:          {Group: "Units", Mouse: "Right-click", Help: "Move the selection there"},
+	Cancel:         {Group: "Units", Keys: []string{"Escape"}, Help: "Close a panel, or select nothing"},
+
+	TogglePause: {Group: "Time", Keys: []string{"Space"}, Help: "Pause or resume"},
+	StepOnce:    {Group: "Time", Keys: []string{"Period"}, Repeats: true, Help: "Step one tick"},
+	Slower:      {Group: "Time", Keys: []string{"Minus", "NumpadSubtract"}, Help: "Halve the speed"},
+	Faster:      {Group: "Time", Keys: []string{"Equal", "NumpadAdd"}, Help: "Double the speed"},
+	NormalSpeed: {Group: "Time", Keys: []string{"Digit0"}, Help: "Return to normal speed"},
+
+	ToggleFlow:       {Group: "Window", Keys: []string{"F"}, Help: "Show or hide the flow field"},
+	ToggleMinimap:    {Group: "Window", Keys: []string{"M"}, Help: "Show or hide the minimap"},
+	PickScene:        {Group: "Window", Keys: []string{"O"}, Help: "Open a scene"},
+	ToggleHelp:       {Group: "Window", Keys: []string{"F1"}, Help: "List the controls"},
+	ToggleFullscreen: {Group: "Window", Keys: []string{"F11"}, Help: "Enter or leave full screen"},
+
+	Zoom:     {Group: "Camera", Mouse: "Wheel", Help: "Zoom about the cursor"},
+	Drag:     {Group: "Camera", Mouse: "Middle-drag", Help: "Pan"},
+	Jump:     {Group: "Camera", Mouse: "Click the minimap", Help: "Look there; drag to keep moving"},
+	PanUp:    {Group: "Camera", Keys: []string{"W", "ArrowUp"}, Help: "Pan up"},
+	PanLeft:  {Group: "Camera", Keys: []string{"A", "ArrowLeft"}, Help: "Pan left"},
+	PanDown:  {Group: "Camera", Keys: []string{"S", "ArrowDown"}, Help: "Pan down"},
+	PanRight: {Group: "Camera", Keys: []string{"D", "ArrowRight"}, Help: "Pan right"},
+	ZoomIn:   {Group: "Camera", Keys: []string{"E", "PageUp"}, Help: "Zoom in"},
+	ZoomOut:  {Group: "Camera", Keys: []string{"Q", "PageDown"}, Help: "Zoom out"},
+	FitMap:   {Group: "Camera", Keys: []string{"Home"}, Help: "Show the whole map"},
+}
+
+// keyCaps holds what is printed on the keys whose names say something else.
+var keyCaps = map[string]string{
+	"Escape": "Esc", "Period": ".", "Minus": "-", "Equal": "=", "Digit0": "0",
+	"NumpadSubtract": "Num -", "NumpadAdd": "Num +", "PageUp": "Page Up", "PageDown": "Page Down",
+	"ArrowUp": "Up", "ArrowLeft": "Left", "ArrowDown": "Down", "ArrowRight": "Right",
+}
+
+// Gestures returns each way to give the action, as a person would write it.
+func (b Binding) Gestures() []string {
+	if b.Mouse != "" {
+		return []string{b.Mouse}
+	}
+	gestures := make([]string, len(b.Keys))
+	for i, key := range b.Keys {
+		gestures[i] = cmp.Or(keyCaps[key], key)
+		if b.Control {
+			gestures[i] = "Ctrl+" + gestures[i]
+		}
+	}
+	return gestures
+}
+
+// Tip returns the help and the keys in one line.
+func (b Binding) Tip() string { return b.Help + "  ( " + strings.Join(b.Gestures(), " or ") + " )" }
+
+// Groups returns the bindings, cut where their group changes.
+func Groups() [][]Binding {
+	var groups [][]Binding
+	for i, b := range Bindings {
+		if i == 0 || b.Group != Bindings[i-1].Group {
+			groups = append(groups, nil)
+		}
+		groups[len(groups)-1] = append(groups[len(groups)-1], b)
+	}
+	return groups
+}

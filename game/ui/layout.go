@@ -1,0 +1,44 @@
+package ui
+
+import "github.com/throng-sim/throng/render/canvas"
+
+// The measures that panels share, in points.
+const (
+	Gap        = 8
+	LineHeight = 19
+
+	cardCorner    = 6
+	controlCorner = 4
+)
+
+// Layout is done by cutting pieces off a rectangle. A cut takes no more than there is.
+
+// CutLeft takes a piece off the left of a rectangle.
+func CutLeft(r *canvas.Rect, width float64) canvas.Rect {
+	piece := canvas.Rect{X: r.X, Y: r.Y, W: min(width, r.W), H: r.H}
+	r.X, r.W = r.X+piece.W, r.W-piece.W
+	return piece
+}
+
+// CutRight takes a piece off the right of a rectangle.
+func CutRight(r *canvas.Rect, width float64) canvas.Rect {
+	rest := CutLeft(r, max(0, r.W-width))
+	piece := *r
+	*r = rest
+	return piece
+}
+
+// CutTop takes a piece off the top of a rectangle.
+func CutTop(r *canvas.Rect, height float64) canvas.Rect {
+	piece := canvas.Rect{X: r.X, Y: r.Y, W: r.W, H: min(height, r.H)}
+	r.Y, r.H = r.Y+piece.H, r.H-piece.H
+	return piece
+}
+
+// CutBottom takes a piece off the bottom of a rectangle.
+func CutBottom(r *canvas.Rect, height float64) canvas.Rect {
+	rest := CutTop(r, max(0, r.H-height))
+	piece := *r
+	*r = rest
+	return piece
+}

@@ -1,0 +1,126 @@
+// Package ui is a small immediate-mode widget kit. A widget is a call that draws it and says what the user did to it;
+// the kit keeps only which widget holds the mouse, what covered the screen in the last frame, and the tooltip's timer.
+//
+// All measures are in points, which the kit turns into whole pixels. It draws on a canvas and knows no window.
+package ui
+
+import (
+	"image/color"
+	"math"
+	"time"
+
+	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/render/canvas"
+)
+
+// Mouse is the state of the mouse in one frame. A quick click is both Pressed and Released in the same frame.
+type Mouse struct {
+	At                      canvas.Point // in pixels
+	Down, Pressed, Released bool         // the left button
+	Wheel                   float64      // notches, positive away from the user
+}
+
+// Context is the state of the kit. The zero value is ready.
+type Context struct {
+	canvas canvas.Canvas
+	screen canvas.Rect
+	scale  float64
+	mouse  Mouse // in points
+	now    time.Time
+
+	held     string      // the id of the widget on which the button went down
+	clip     canvas.Rect // widgets are drawn, and take the mouse, only inside it
+	surfaces []canvas.Rect
+	top      int // the index of the last frame's topmost surface under the mouse, or -1
+	tip      tooltip
+}
+
+// Begin starts a frame on a screen that is measured in pixels. Scale is the pixels to a point.
+func (u *Context) Begin(c canvas.Canvas, screen canvas.Rect, scale float64, mouse Mouse, now time.Time) {
+	mouse.At = canvas.Point{X: mouse.At.X / scale, Y: mouse.At.Y / scale}
+	u.canvas, u.scale, u.mouse, u.now = c, scale, mouse, now
+	u.screen = canvas.Rect{W: screen.W / scale, H: screen.H / scale}
+	u.clip = u.screen
+	u.top = -1
+	for i, r := range u.surfaces {
+		if r.Contains(mouse.At) {
+			u.top = i
+		}
+	}
+	u.surfaces = u.surfaces[:0]
+}
+
+// End finishes a frame.
+func (u *Context) End() {
+	u.drawTooltip()
+	if !u.mouse.Down {
+		u.held = ""
+	}
+}
+
+// Screen returns the whole screen.
+func (u *Context) Screen() canvas.Rect { return u.screen }
+
+// WantsMouse reports whether the mouse is over a surface or holds a widget, so that what lies beneath should ignore it.
+func (u *Context) WantsMouse() bool { return u.top >= 0 || u.held != "" }
+
+// Pixels returns the whole pixels that a rectangle covers.
+func (u *Context) Pixels(r canvas.Rect) canvas.Rect {
+	return canvas.Rect{X: r.X * u.scale, Y: r.Y * u.scale, W: r.W * u.scale, H: r.H * u.scale}.Snap()
+}
+
+// Surface starts an invisible layer. The widgets that follow belong to it, and it hides earlier layers from the mouse.
+func (u *Context) Surface(r canvas.Rect) {
+	u.surfaces = append(u.surfaces, r)
+	u.setClip(u.screen)
+}
+
+// Panel starts a surface that is drawn as a card.
+func (u *Context) Panel(r canvas.Rect) {
+	u.Surface(r)
+	u.Fill(r, cardCorner, assets.Panel)
+	u.Outline(r, cardCorner, assets.Border)
+}
+
+// Modal dims the screen and starts a panel of a size in its middle. It reports a click outside the panel.
+func (u *Context) Modal(width, height float64) (panel canvas.Rect, dismissed bool) {
+	u.Surface(u.screen)
+	u.Fill(u.screen, 0, assets.Fade(assets.Void, 0.7))
+	dismissed = u.clicked("modal", u.screen)
+	panel = u.screen.Inset(max(Gap, (u.screen.W-width)/2), max(Gap, (u.screen.H-height)/2))
+	u.Panel(panel)
+	return panel, dismissed
+}
+
+// Fill draws a rectangle with rounded corners.
+func (u *Context) Fill(r canvas.Rect, corner float64, shade color.NRGBA) {
+	u.canvas.Box(u.Pixels(r), corner*u.scale, 0, shade)
+}
+
+// Outline draws the rim of a rectangle with rounded corners.
+func (u *Context) Outline(r canvas.Rect, corner float64, shade color.NRGBA) {
+	u.canvas.Box(u.Pixels(r), corner*u.scale, max(1, math.Round(u.scale)), shade)
+}
+
+func (u *Context) setClip(r canvas.Rect) {
+	u.clip = r
+	u.canvas.Clip(u.Pixels(r))
+}
+
+// Hovered reports whether the mouse is in a rectangle of the current surface, with no later surface over it.
+func (u *Context) Hovered(r canvas.Rect) bool {
+	return u.top == len(u.surfaces)-1 && r.Intersect(u.clip).Contains(u.mouse.At)
+}
+
+// Dragged reports whether the button went down in a rectangle and has been down since, wherever the mouse is now.
+// The id tells the widget from all others.
+func (u *Context) Dragged(id string, r canvas.Rect) bool {
+	if u.mouse.Pressed && u.Hovered(r) {
+		u.held = id
+	}
+	return u.held == id
+}
+
+func (u *Context) clicked(id string, r canvas.Rect) bool {
+	return u.Dragged(id, r) && u.mouse.Released && u.Hovered(r)
+}
