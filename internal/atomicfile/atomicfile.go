@@ -1,0 +1,105 @@
+// Package atomicfile writes files that appear whole or not at all. Until a file is committed,
+// whatever was at its path stays as it was.
+package atomicfile
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// File is a file being written. Defer Discard, and call Commit when all is written.
+type File struct {
+	path   string // as the user gave it
+	target string // to rename the file to; empty for a device or a pipe, which is written directly
+	file   *os.File
+	err    error // the first failed write, after which the file is never committed
+}
+
+// Create starts a file. If it replaces one, it keeps that one's permissions and the links to it.
+func Create(path string) (*File, error) {
+	f := &File{path: path}
+	old, err := os.Stat(path)
+	switch {
+	case errors.Is(err, fs.ErrNotExist):
+		err = f.createBeside(path)
+	case err != nil:
+	case old.Mode().IsRegular():
+		err = f.replace(old.Mode().Perm())
+	default:
+		f.file, err = os.OpenFile(path, os.O_WRONLY, 0)
+	}
+	if err != nil {
+		return nil, f.describe(err)
+	}
+	return f, nil
+}
+
+func (f *File) replace(mode fs.FileMode) error {
+	if mode&0o222 == 0 {
+		return errors.New("the file is read-only")
+	}
+	target, err := filepath.EvalSymlinks(f.path)
+	if err != nil {
+		return err
+	}
+	if err := f.createBeside(target); err != nil {
+		return err
+	}
+	_ = f.file.Chmod(mode) // Some file systems have no permissions to keep.
+	return nil
+}
+
+// createBeside opens the temporary file in the target's folder, for a rename cannot cross file systems.
+// os.CreateTemp would make it private, whatever the umask.
+func (f *File) createBeside(target string) (err error) {
+	f.target = target
+	temporary := filepath.Join(filepath.Dir(target), ".throng-"+rand.Text()+".tmp")
+	f.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	return err
+}
+
+// Write implements io.Writer.
+func (f *File) Write(p []byte) (n int, err error) {
+	if f.err == nil {
+		n, f.err = f.file.Write(p)
+	}
+	return n, f.describe(f.err)
+}
+
+// Commit puts the file in its place.
+func (f *File) Commit() error {
+	err := f.err
+	if err == nil && f.target != "" {
+		err = f.file.Sync()
+	}
+	if closeErr := f.file.Close(); err == nil {
+		err = closeErr
+	}
+	if err == nil && f.target != "" {
+		err = os.Rename(f.file.Name(), f.target)
+	}
+	return f.describe(err)
+}
+
+// Discard removes the file, unless it has been committed.
+func (f *File) Discard() {
+	f.file.Close()
+	if f.target != "" {
+		os.Remove(f.file.Name())
+	}
+}
+
+// describe names the user's path in place of the temporary one.
+func (f *File) describe(err error) error {
+	if err == nil {
+		return nil
+	}
+	if cause := errors.Unwrap(err); cause != nil {
+		err = cause
+	}
+	return fmt.Errorf("cannot write %s: %w", f.path, err)
+}

@@ -1,0 +1,80 @@
+// Package cli is the command line: its commands, flags, output and exit statuses.
+// It is handed the window as a function, so it builds and is tested with no display.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+)
+
+// Exit statuses.
+const (
+	exitFailure     = 1
+	exitUsage       = 2
+	exitInterrupted = 130 // what a shell reports for Ctrl-C
+)
+
+// Program is what the command line needs from outside.
+type Program struct {
+	Stdout, Stderr io.Writer
+	Window         func(WindowOptions) error // returns when the window is closed
+}
+
+// Run carries out a command line, without the program's name, and returns the exit status.
+func (p Program) Run(ctx context.Context, args []string) int {
+	// A double click on Windows should open the window, not a note about consoles.
+	cobra.MousetrapHelpText = ""
+
+	root := windowCommand(p.Window)
+	root.AddCommand(runCommand(), scenesCommand())
+	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
+	root.SetOut(p.Stdout)
+	root.SetErr(p.Stderr)
+	root.SilenceErrors, root.SilenceUsage = true, true
+
+	command, err := root.ExecuteContextC(ctx)
+	if err == nil {
+		return 0
+	}
+	fmt.Fprintf(p.Stderr, "throng: %v\n", err)
+	if errors.Is(err, errInterrupted) {
+		return exitInterrupted
+	}
+	if _, ok := errors.AsType[failure](err); ok {
+		return exitFailure
+	}
+	fmt.Fprintf(p.Stderr, "See '%s --help'.\n", command.CommandPath())
+	return exitUsage
+}
+
+var errInterrupted = errors.New("interrupted")
+
+// failure is an error from a command that was asked for properly. Any other error is bad usage.
+type failure struct{ error }
+
+func (f failure) Unwrap() error { return f.error }
+
+// action makes the body of a command. Flags and arguments are checked before it, in Args and PreRunE.
+func action(body func(*cobra.Command, []string) error) func(*cobra.Command, []string) error {
+	return func(command *cobra.Command, args []string) error {
+		if err := body(command, args); err != nil {
+			return failure{err}
+		}
+		return nil
+	}
+}
+
+func atMostOneScene(command *cobra.Command, args []string) error {
+	if len(args) <= 1 {
+		return nil
+	}
+	if command.HasSubCommands() {
+		return fmt.Errorf("%q is not a command, and the window opens one scene, not %d", args[0], len(args))
+	}
+	return fmt.Errorf("expected one scene, not %d: %s", len(args), strings.Join(args, ", "))
+}

@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng-sim/throng/internal/timing"
+	"github.com/throng-sim/throng/sim"
+)
+
+// runFlags are the flags of throng run.
+type runFlags struct {
+	worldFlags
+	ticks, every   int
+	trace, profile string
+	json           bool
+}
+
+func runCommand() *cobra.Command {
+	var f runFlags
+	command := &cobra.Command{
+		Use:   "run SCENE",
+		Short: "Step a scene with no display",
+		Long: "Run steps a scene with no display, and prints a summary.\n\n" +
+			"SCENE is a scene file (.toml), a bare map (.map or .png) or the name of a built-in scene.",
+		Example: "  throng run crossing --ticks 900\n  throng run siege.toml --ticks 600 --trace siege.csv --every 10 --json",
+		Args:    atMostOneScene,
+		PreRunE: f.check,
+		RunE: action(func(command *cobra.Command, args []string) error {
+			return f.run(command.Context(), args[0], command.OutOrStdout(), command.ErrOrStderr())
+		}),
+	}
+	flags := command.Flags()
+	flags.IntVar(&f.ticks, "ticks", 300, "step `N` ticks")
+	f.declare(command)
+	flags.StringVar(&f.trace, "trace", "", "write a CSV row for each unit to `FILE`")
+	flags.IntVar(&f.every, "every", 1, "trace tick 0 and every `K`th tick")
+	flags.BoolVar(&f.json, "json", false, "print the summary as one JSON object")
+	flags.StringVar(&f.profile, "cpuprofile", "", "write a profile of the run to `FILE`, for go tool pprof")
+	return command
+}
+
+func (f *runFlags) check(command *cobra.Command, args []string) error {
+	switch {
+	case len(args) == 0 || args[0] == "":
+		return errors.New("name a scene to run: a file, or one of those that 'throng scenes' lists")
+	case f.ticks < 0:
+		return fmt.Errorf("--ticks must be 0 or more, not %d", f.ticks)
+	case f.every < 1:
+		return fmt.Errorf("--every must be 1 or more, not %d", f.every)
+	case command.Flags().Changed("every") && f.trace == "":
+		return errors.New("--every needs --trace")
+	}
+	if err := checkOutputs(args[0], f.trace, f.profile); err != nil {
+		return err
+	}
+	return f.worldFlags.check()
+}
+
+func (f *runFlags) run(ctx context.Context, name string, stdout, stderr io.Writer) error {
+	s, err := f.open(name)
+	if err != nil {
+		return err
+	}
+	world, err := s.NewWorld(f.config())
+	if err != nil {
+		return fmt.Errorf("%s: %w", name, err)
+	}
+	defer world.Close()
+	title := s.Title // The scene's own copy of the units can now be collected.
+
+	// Signals are caught only while there are files to clear away, and a second one ends the process.
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(ctx, stop)
+
+	var files outputs
+	defer files.discard()
+	if err := files.start(f); err != nil {
+		return err
+	}
+	times, err := f.step(ctx, world, &files, stderr)
+	if err != nil {
+		return err
+	}
+	if err := files.commit(); err != nil {
+		return err
+	}
+	result := summarize(world.View, times)
+	if f.json {
+		return result.writeJSON(stdout)
+	}
+	return result.writeText(stdout, title)
+}
+
+func (f *runFlags) step(ctx context.Context, world *sim.World, files *outputs, stderr io.Writer) (*timing.Histogram, error) {
+	bar := newProgressBar(stderr, f.ticks)
+	defer bar.close()
+	times := new(timing.Histogram)
+	for done := 0; ; done++ {
+		if ctx.Err() != nil {
+			return nil, fmt.Errorf("%w at tick %d; no file was written", errInterrupted, world.Tick())
+		}
+		if err := files.record(world.View); err != nil {
+			return nil, err
+		}
+		if done == f.ticks {
+			return times, nil
+		}
+		start := time.Now()
+		world.Step()
+		times.Add(time.Since(start))
+		bar.advance()
+	}
+}

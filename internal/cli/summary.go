@@ -1,0 +1,57 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"time"
+
+	"github.com/throng-sim/throng/internal/timing"
+	"github.com/throng-sim/throng/sim"
+)
+
+// summary is what a run reports. Scripts rely on the JSON names.
+type summary struct {
+	Ticks       int     `json:"ticks"`
+	Seconds     float64 `json:"seconds"`
+	Units       int     `json:"units"`
+	Moving      int     `json:"moving"`
+	Arrived     int     `json:"arrived"`
+	Unreachable int     `json:"unreachable"`
+	Asleep      int     `json:"asleep"`
+	Hash        string  `json:"hash"`
+	Kernel      string  `json:"kernel"`
+	Threads     int     `json:"threads"`
+	TickMS      struct {
+		Mean float64 `json:"mean"`
+		P99  float64 `json:"p99"`
+		Max  float64 `json:"max"`
+	} `json:"tick_ms"`
+}
+
+func summarize(view sim.View, times *timing.Histogram) summary {
+	census := view.Census()
+	s := summary{
+		Ticks: view.Tick(), Seconds: float64(view.Tick()) / float64(view.TickRate()),
+		Units: census.Units, Moving: census.Moving, Arrived: census.Arrived, Unreachable: census.Unreachable, Asleep: census.Asleep,
+		Hash: fmt.Sprintf("%016x", view.Hash()), Kernel: view.Kernel(), Threads: view.Threads(),
+	}
+	ms := func(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
+	s.TickMS.Mean, s.TickMS.P99, s.TickMS.Max = ms(times.Mean()), ms(times.Percentile(99)), ms(times.Max())
+	return s
+}
+
+func (s summary) writeJSON(w io.Writer) error { return json.NewEncoder(w).Encode(s) }
+
+func (s summary) writeText(w io.Writer, title string) error {
+	_, err := fmt.Fprintf(w, `scene      %s
+ticks      %d (%.1f s)
+units      %d: %d moving, %d arrived, %d unreachable, %d asleep
+tick time  mean %.3f ms, p99 %.3f ms, max %.3f ms
+kernel     %s
+threads    %d
+hash       %s
+`, title, s.Ticks, s.Seconds, s.Units, s.Moving, s.Arrived, s.Unreachable, s.Asleep,
+		s.TickMS.Mean, s.TickMS.P99, s.TickMS.Max, s.Kernel, s.Threads, s.Hash)
+	return err
+}

@@ -1,0 +1,64 @@
+package cli
+
+import (
+	"sync/atomic"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng-sim/throng/scenes"
+	"github.com/throng-sim/throng/sim/scene"
+)
+
+// WindowOptions is what the command line asks of the window.
+type WindowOptions struct {
+	Scene   string // a name or a path for Open, which is known to load; "" is the default scene
+	Open    func(nameOrPath string) (*scene.Scene, error)
+	Threads int
+	Kernel  string
+}
+
+func windowCommand(window func(WindowOptions) error) *cobra.Command {
+	var flags worldFlags
+	command := &cobra.Command{
+		Use:   "throng [FILE]",
+		Short: "A sandbox for real-time-strategy crowds",
+		Long: "Throng is a sandbox for real-time-strategy crowds.\n\n" +
+			"With no command it opens the window on FILE: a scene (.toml), a bare map (.map or .png)\n" +
+			"or the name of a built-in scene. The default is " + scenes.Default + ".",
+		Example: "  throng\n  throng crossing --set avoid.mode=off\n  throng level.png\n  throng run door --ticks 900",
+		Args:    atMostOneScene,
+		PreRunE: func(*cobra.Command, []string) error { return flags.check() },
+		RunE: action(func(_ *cobra.Command, args []string) error {
+			name := ""
+			if len(args) > 0 {
+				name = args[0]
+			}
+			open, err := preload(name, flags.open)
+			if err != nil {
+				return err
+			}
+			return window(WindowOptions{Scene: name, Open: open, Threads: flags.threads, Kernel: flags.kernel})
+		}),
+	}
+	flags.declare(command)
+	return command
+}
+
+type opener = func(nameOrPath string) (*scene.Scene, error)
+
+// preload opens a scene now, so that a fault in it shows on the terminal. The opener that it returns
+// hands that scene over once, and from then on reads the file afresh.
+func preload(first string, open opener) (opener, error) {
+	s, err := open(first)
+	if err != nil {
+		return nil, err
+	}
+	var loaded atomic.Pointer[scene.Scene]
+	loaded.Store(s)
+	return func(name string) (*scene.Scene, error) {
+		if s := loaded.Swap(nil); s != nil && name == first {
+			return s, nil
+		}
+		return open(name)
+	}, nil
+}

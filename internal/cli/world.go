@@ -1,0 +1,66 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng-sim/throng/internal/library"
+	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/scene"
+)
+
+// worldFlags are the flags of every command that makes a world.
+type worldFlags struct {
+	threads  int
+	kernel   string
+	settings []string // as NAME=VALUE
+}
+
+func (f *worldFlags) declare(command *cobra.Command) {
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.StringArrayVar(&f.settings, "set", nil, "override a setting of the scene with `NAME=VALUE`; may be repeated")
+	flags.IntVar(&f.threads, "threads", 0, "step on `N` threads (default one for each CPU)")
+	flags.StringVar(&f.kernel, "kernel", "", "run the hot loops on the kernel `NAME`: scalar or avx2 (default the fastest)")
+}
+
+// check tries the flags on an empty world, so that a slip costs no loading and opens no window.
+func (f *worldFlags) check() error {
+	f.kernel = strings.ToLower(f.kernel)
+	config := f.config()
+	if err := f.override(&config.Settings); err != nil {
+		return err
+	}
+	config.Map, _ = sim.NewMap(1, 1) // This size is always valid.
+	world, err := sim.New(config)
+	if err == nil {
+		world.Close()
+	}
+	return err
+}
+
+func (f *worldFlags) config() sim.Config { return sim.Config{Threads: f.threads, Kernel: f.kernel} }
+
+func (f *worldFlags) override(settings *sim.Settings) error {
+	for _, pair := range f.settings {
+		name, value, ok := strings.Cut(pair, "=")
+		if !ok {
+			return fmt.Errorf("--set takes NAME=VALUE, not %q", pair)
+		}
+		if err := settings.Set(name, value); err != nil {
+			return fmt.Errorf("--set: %w", err)
+		}
+	}
+	return nil
+}
+
+// open loads a scene, with --set laid over its settings.
+func (f *worldFlags) open(nameOrPath string) (*scene.Scene, error) {
+	s, err := library.Open(nameOrPath)
+	if err != nil {
+		return nil, err
+	}
+	return s, f.override(&s.Settings)
+}
