@@ -16,12 +16,14 @@ import (
 const (
 	// maxValues bounds the parser's memory. A position is three values, so a million of them fit.
 	maxValues = 3_500_000
+	maxKeys   = 1_000_000
 	maxDepth  = 16
 )
 
 type document struct {
 	name string
 	text []byte
+	keys int // towards maxKeys
 	err  error
 }
 
@@ -43,7 +45,10 @@ func newTable(offset uint32) node {
 	return node{kind: unstable.Table, offset: offset, table: &table{values: map[string]*node{}}}
 }
 
-func (t *table) add(key string, n node) *node {
+func (d *document) add(t *table, key string, n node) *node {
+	if d.keys++; d.keys > maxKeys {
+		d.fail(n.offset, "", "more than %d keys", maxKeys)
+	}
 	t.keys = append(t.keys, key)
 	t.values[key] = &n
 	return &n
@@ -51,7 +56,7 @@ func (t *table) add(key string, n node) *node {
 
 // Parse returns the top table of a text. Errors begin with name.
 func Parse(name string, text []byte) (Value, error) {
-	if bytes.Count(text, []byte(","))+bytes.Count(text, []byte("["))+bytes.Count(text, []byte("=")) > maxValues {
+	if bytes.Count(text, []byte(","))+bytes.Count(text, []byte("[")) > maxValues {
 		return Value{}, fmt.Errorf("%s: more than %d values; place large groups with count and area", name, maxValues)
 	}
 	d, root := &document{name: name, text: text}, newTable(0)
@@ -81,7 +86,7 @@ func (d *document) parent(t *table, key unstable.Iterator) (*table, *unstable.No
 			d.fail(part.Raw.Offset, "", "a key has more than %d parts", maxDepth)
 			return t, part
 		case n == nil:
-			t = t.add(string(part.Data), newTable(part.Raw.Offset)).table
+			t = d.add(t, string(part.Data), newTable(part.Raw.Offset)).table
 		case n.kind == unstable.Table:
 			t = n.table
 		case n.kind == unstable.ArrayTable:
@@ -99,9 +104,9 @@ func (d *document) header(root *table, e *unstable.Node) *table {
 	opened := newTable(key.Raw.Offset)
 	switch n := t.values[string(key.Data)]; {
 	case n == nil && e.Kind == unstable.Table:
-		t.add(string(key.Data), opened)
+		d.add(t, string(key.Data), opened)
 	case n == nil:
-		t.add(string(key.Data), node{kind: unstable.ArrayTable, offset: key.Raw.Offset, items: []node{opened}})
+		d.add(t, string(key.Data), node{kind: unstable.ArrayTable, offset: key.Raw.Offset, items: []node{opened}})
 	case n.kind == e.Kind && e.Kind == unstable.ArrayTable:
 		n.items = append(n.items, opened)
 	case n.kind == e.Kind && !n.table.defined:
@@ -119,7 +124,7 @@ func (d *document) assign(t *table, e *unstable.Node, depth int) {
 		d.failTwice(key, earlier)
 		return
 	}
-	t.add(string(key.Data), d.convert(e.Value(), key.Raw.Offset, depth)).offset = key.Raw.Offset
+	d.add(t, string(key.Data), d.convert(e.Value(), key.Raw.Offset, depth)).offset = key.Raw.Offset
 }
 
 // convert copies a value out of the parser, which reuses its nodes. near is the offset of what holds it.
@@ -131,7 +136,7 @@ func (d *document) convert(value *unstable.Node, near uint32, depth int) node {
 	case value.Kind == unstable.InlineTable:
 		n = newTable(n.offset)
 		n.table.defined = true
-		for e := value.Child(); e != nil; e = e.Next() {
+		for e := value.Child(); e != nil && d.err == nil; e = e.Next() {
 			d.assign(n.table, e, depth+1)
 		}
 	case value.Kind == unstable.Array:

@@ -1,0 +1,147 @@
+package scene_test
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+)
+
+const sound = `format = 1
+[map]
+size = [20, 20]
+walls = [[10, 0, 1, 5]]
+[types.soldier]
+radius = 0.4
+speed = 4.0
+[[groups]]
+name = "squad"
+type = "soldier"
+positions = [[5.0, 5.0]]
+[[orders]]
+group = "squad"
+move = [9.0, 9.0]
+`
+
+const (
+	size      = "size = [20, 20]"
+	positions = "positions = [[5.0, 5.0]]"
+	move      = "move = [9.0, 9.0]"
+)
+
+// Each fault replaces a part of the sound scene.
+var faults = []struct{ old, with, want string }{
+	{"format = 1", "format = 99\nfuture = 1", "1: format: this version of Throng reads format 1, not 99"},
+	{"format = 1", "", `1: the key "format" is missing`},
+	{"[map]", "[map", "2: not valid TOML"},
+	{"[map]", "[mapp]", `2: unknown key "mapp"`},
+	{move + "\n", "move = [9.0,", "14: not valid TOML"},
+	{"[[groups]]", "[groups]", "8: groups: must be a list; write [[groups]]"},
+	{"speed = 4.0", "speed = 4\nspeed = 5", `8: "speed" is already defined on line 7`},
+	{move, move + "\n[map]", `15: "map" is already defined on line 2`},
+	{move, "move = " + strings.Repeat("[", 99) + strings.Repeat("]", 99), "14: values are nested more than 16 deep"},
+	{move, strings.Repeat("a.", 99) + "a = 1", "14: a key has more than 16 parts"},
+
+	{size, "size = [900000, 900000]", "3: map.size: must be a whole number from 1 to 4096, not 900000"},
+	{size, "size = [20.5, 20]", "3: map.size: must be a whole number"},
+	{size, "size = [20]", "3: map.size: must be [width, height], not a list of 1"},
+	{size, "", "2: map: needs one of the keys size, rows, file"},
+	{size, size + "\nfile = 'a.map'", `4: map.file: cannot be used together with "size"`},
+	{size, "file = 'gone.map'", "3: map.file: levels/gone.map: file does not exist"},
+	{size, "file = 'liar.map'", "3: map.file: levels/liar.map:2: height must be"},
+	{size, "file = 's.toml'", "3: map.file: levels/s.toml: a map must be a .map or .png file"},
+	{size, "file = '../../up.map'", "3: map.file: ../up.map:"},
+	{size, "rows = []", "3: map.rows: map size must be"},
+	{size, "rows = [\n'...',\n'..']", "5: map.rows: this row has 2 cells, but the map's width is 3"},
+	{size, "rows = ['..x']", "3: map.rows: unknown cell 'x' in column 3"},
+	{size, "rows = ['.']\nlegend.x = 0.1", "4: map.legend.x: must be from 0.5 to 15.9375, not 0.1"},
+	{size, "rows = ['.']\nlegend.xy = 1", "4: map.legend.xy: the key must be a single character"},
+	{"[10, 0, 1, 5]", "[10, 0, -1, 5]", "4: map.walls: must be a whole number from 1 to 4096, not -1"},
+	{"[10, 0, 1, 5]", "\n[1, 1, 1, 1],\n[20, 0, 1, 5]", "6: map.walls: [20, 0, 1, 5] is off the map"},
+	{"[[10, 0, 1, 5]]", "[10, 0, 1, 5]", "4: map.walls: must be [x, y, width, height], not 10"},
+
+	{"radius", "radus", `6: types.soldier: unknown key "radus"`},
+	{"radius = 0.4", "", `5: types.soldier: the key "radius" is missing`},
+	{"0.4", "nan", "6: types.soldier.radius: must be a finite number, not nan"},
+	{"0.4", "-inf", "6: types.soldier.radius: must be a finite number"},
+	{"0.4", "1e999", "6: types.soldier.radius: must be a finite number"},
+	{"0.4", "'0.4'", `6: types.soldier.radius: must be a number, not "0.4"`},
+	{"4.0", "-1.0", "7: types.soldier.speed: must be from 0 to 1000, not -1"},
+	{"4.0", "4\nflying = 1", "8: types.soldier.flying: must be true or false"},
+
+	{`type = "soldier"`, `type = "solder"`, `10: groups.type: unknown type "solder" (known: soldier)`},
+	{positions, positions + "\nteam = 256", "12: groups.team: must be a whole number from 0 to 255"},
+	{positions, positions + "\n[[groups]]\nname = 'squad'", `13: groups.name: there is already a group "squad"`},
+	{positions, "positions = []", "11: groups.positions: a group needs at least one unit"},
+	{positions, "positions = [\n[1, 1],\n[10.5, 2]]", "13: groups.positions: [10.5, 2] is in a wall"},
+	{positions, "positions = [[-1, 1e30]]", "11: groups.positions: [-1, 1e+30] is off the map"},
+	{positions, "positions = [" + strings.Repeat("[5, 5],", 1001) + "]", "11: groups.positions: more than 1000 units start in the cell (5, 5)"},
+	{positions, positions + "\narea = [0, 0, 1, 1]", `12: groups.area: goes only with "count"`},
+	{positions, "count = 5", `8: groups: the key "area" is missing`},
+	{positions, "count = 2000000000\narea = [0, 0, 20, 20]", "11: groups.count: must be a whole number from 1 to 2000000"},
+	{positions, "count = 2000000\narea = [0, 0, 20, 20]", "11: groups.count: the area has room for"},
+	{positions, "count = 1\narea = [10, 0, 1, 5]", "11: groups.count: the area has room for 0 units"},
+
+	{`group = "squad"`, `group = "sqad"`, `13: orders.group: unknown group "sqad" (known: squad)`},
+	{move, "", "12: orders: needs one of the keys move, shift"},
+	{move, move + "\nshift = [1, 1]", `15: orders.shift: cannot be used together with "move"`},
+	{move, move + "\ntick = -1", "15: orders.tick: must be a whole number from 0"},
+	{move, move + "\nformation = 'wedge'", `15: orders.formation: unknown formation "wedge" (known: blob, none, box, line, keep)`},
+	{move, move + "\nspan = [1, 1]", "15: orders.span: goes only with"},
+	{move, "move = [21, 9]", "14: orders.move: [21, 9] is off the map, which is 20 x 20"},
+	{move, "shift = [1e9, 0]", "14: orders.shift: must be from -4096 to 4096"},
+	{move, "shift = [1, 0]\ntogether = true", `15: orders.together: cannot be used together with "shift"`},
+	{move, "goals = [[1, 1], [2, 2]]", "14: orders.goals: needs one goal for each of the group's 1 units, not 2"},
+	{move, "follow = 'king'", `14: orders.follow: unknown group "king"`},
+	{move, "stop = false", "14: orders.stop: must be true"},
+
+	{move, move + "\n[[edits]]\ntick = 1", "15: edits: needs one of the keys wall, clear"},
+	{move, move + "\n[[edits]]\narea = [0, 0, 1, 1]\nground = 'lava'", `17: edits.ground: unknown ground "lava"`},
+	{move, move + "\n[settings]\nsolver.steps = 1", `16: settings.solver.steps: unknown setting "solver.steps"`},
+	{move, move + "\n[settings]\nsolver.substeps = 0", "16: settings.solver.substeps: solver.substeps must be"},
+	{move, move + "\n[settings]\nsolver.substeps = [1]", "16: settings.solver.substeps: must be a single value"},
+}
+
+func TestAFaultNamesItsFileLineAndKey(t *testing.T) {
+	mustLoad(t, sound)
+	for _, f := range faults {
+		_, err := load(strings.Replace(sound, f.old, f.with, 1))
+		if want := "levels/s.toml:" + f.want; err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%.50q\ngave %v\nwant %s", f.with, err, want)
+		}
+	}
+}
+
+func TestSizeLimits(t *testing.T) {
+	for want, text := range map[string]string{
+		"larger than 32 MiB":       strings.Repeat(" ", 32<<20+1),
+		"more than 3500000 values": "a = [" + strings.Repeat("1,", 3_500_000) + "]",
+		"more than 1000000 keys":   strings.Repeat("[[a]]\nb=1\nc=1\nd=1\ne=1\n", 250_000),
+		"at most 10000 groups":     "format = 1\nmap.size = [1, 1]\n" + strings.Repeat("[[groups]]\n", 10_001),
+	} {
+		if _, err := load(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q", err, want)
+		}
+	}
+}
+
+func FuzzLoad(f *testing.F) {
+	f.Add(everyKey)
+	for _, fault := range faults {
+		f.Add(strings.Replace(sound, fault.old, fault.with, 1))
+	}
+	located := regexp.MustCompile(`^levels/s\.toml:[1-9]\d*: `)
+	f.Fuzz(func(t *testing.T, text string) {
+		s, err := load(text)
+		if err != nil {
+			if !located.MatchString(err.Error()) {
+				t.Fatalf("the error names no file and line: %v", err)
+			}
+			return
+		}
+		for _, order := range s.Orders {
+			if order.Command == nil || s.GroupIDs(order.Group) == nil {
+				t.Fatalf("accepted the order %+v", order)
+			}
+		}
+	})
+}
