@@ -26,7 +26,7 @@ func TestTheOldFileStaysUntilCommit(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		f.Write([]byte("new"))
+		_, _ = f.Write([]byte("new"))
 		need("old")
 		if err := end(f); err != nil {
 			t.Fatal(err)
@@ -49,7 +49,7 @@ func TestAFailedWriteIsNeverCommitted(t *testing.T) {
 	defer f.Discard()
 	f.file.Close()
 	f.file, _ = os.Open(f.file.Name()) // Read-only, so that writes fail and the rest would work.
-	f.Write([]byte("lost"))
+	_, _ = f.Write([]byte("lost"))
 	err = f.Commit()
 	if _, missing := os.Stat(path); err == nil || missing == nil {
 		t.Errorf("Commit gave %v, and Stat gave %v", err, missing)

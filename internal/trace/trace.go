@@ -22,7 +22,7 @@ type Writer struct {
 // NewWriter starts a trace with its header.
 func NewWriter(w io.Writer) *Writer {
 	out := bufio.NewWriterSize(w, 256<<10)
-	out.WriteString(header)
+	_, _ = out.WriteString(header) // It only fills the buffer.
 	return &Writer{out: out}
 }
 

@@ -17,7 +17,7 @@ const (
 	// rowPitch is the distance between the rows of a honeycomb, in spacings: √3/2, rounded up.
 	rowPitch = 0.8660255
 	// maxWork bounds the search for room in one scene to a few seconds.
-	maxWork = 600_000_000
+	maxWork = 300_000_000
 )
 
 // lattice is rows of points that fill an area.
