@@ -1,17 +1,21 @@
-// Package assets holds what gives Throng its look: the palette, the icon and the shader.
+// Package assets holds what gives Throng its look: the palette, the icon and the shaders.
 package assets
 
 import (
-	_ "embed" // for the shader
+	_ "embed" // for the shaders
 	"image"
 	"image/color"
 	"math"
 )
 
-// ShapeShader is the Kage source that draws every box, disc, ring and line on the GPU.
-//
-//go:embed shape.kage
-var ShapeShader []byte
+// The Kage sources with which the GPU draws.
+var (
+	//go:embed shape.kage
+	ShapeShader []byte // any box, disc, ring or line
+
+	//go:embed flat.kage
+	FlatShader []byte // a box of whole pixels
+)
 
 // Icon draws the window's icon, a wedge of units, at a size in pixels.
 func Icon(size int) image.Image {

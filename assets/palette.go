@@ -31,8 +31,9 @@ var (
 )
 
 // teams is the colour-blind-safe set of Okabe and Ito, with its blue lightened and its black made grey for a dark ground.
+// Teams 1 and 2, the usual rivals, have the pair that is easiest to tell apart.
 var teams = [...]color.NRGBA{
-	rgb(0x56b4e9), rgb(0xe69f00), rgb(0x009e73), rgb(0xcc79a7),
+	rgb(0x009e73), rgb(0x56b4e9), rgb(0xe69f00), rgb(0xcc79a7),
 	rgb(0xf0e442), rgb(0xd55e00), rgb(0x2f7fd0), rgb(0xa8a8a8),
 }
 

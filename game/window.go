@@ -76,6 +76,11 @@ func (w *window) Draw(screen *ebiten.Image) {
 	}
 }
 
+// DrawFinalScreen copies pixel for pixel. Ebitengine's own would filter, which is slow in software and has nothing to smooth.
+func (w *window) DrawFinalScreen(screen ebiten.FinalScreen, offscreen *ebiten.Image, geoM ebiten.GeoM) {
+	screen.DrawImage(offscreen, &ebiten.DrawImageOptions{GeoM: geoM, Blend: ebiten.BlendCopy})
+}
+
 func (w *window) keyNames(names []string, appendKeys func([]ebiten.Key) []ebiten.Key) []string {
 	w.keys, names = appendKeys(w.keys[:0]), names[:0]
 	for _, key := range w.keys {

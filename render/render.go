@@ -16,7 +16,7 @@ type Shot struct {
 	Camera   camera.Camera
 	Blend    float64  // from 0, where units were a tick ago, to 1, where they are
 	Scale    float64  // pixels to a point, the unit of text and line widths
-	Selected []sim.ID // in rising order
+	Selected []sim.ID // in rising order; a new selection needs a new slice
 	Bare     bool     // leaves out the overlays and their legends
 }
 

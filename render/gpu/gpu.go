@@ -2,6 +2,7 @@
 package gpu
 
 import (
+	"errors"
 	"fmt"
 	"image"
 	"image/color"
@@ -20,7 +21,8 @@ const (
 
 // Canvas is a canvas.Canvas on an Ebitengine image.
 type Canvas struct {
-	shader         *ebiten.Shader
+	smooth, flat   *ebiten.Shader
+	style          style // of the queued triangles
 	screen, target *ebiten.Image
 	vertices       []ebiten.Vertex
 	indices        []uint32
@@ -28,18 +30,25 @@ type Canvas struct {
 	frame          int
 }
 
+// style is what the triangles of one batch have in common.
+type style struct {
+	shader *ebiten.Shader
+	blend  ebiten.Blend
+}
+
 type texture struct {
 	whole, used       *ebiten.Image
 	version, lastSeen int
 }
 
-// New compiles the shader.
+// New compiles the shaders.
 func New() (*Canvas, error) {
-	shader, err := ebiten.NewShader(assets.ShapeShader)
-	if err != nil {
-		return nil, fmt.Errorf("compiling the shape shader: %w", err)
+	smooth, smoothErr := ebiten.NewShader(assets.ShapeShader)
+	flat, flatErr := ebiten.NewShader(assets.FlatShader)
+	if err := errors.Join(smoothErr, flatErr); err != nil {
+		return nil, fmt.Errorf("compiling the shaders: %w", err)
 	}
-	return &Canvas{shader: shader, textures: map[*canvas.Picture]*texture{}}, nil
+	return &Canvas{smooth: smooth, flat: flat, textures: map[*canvas.Picture]*texture{}}, nil
 }
 
 // Paint draws one frame on a screen.
@@ -68,6 +77,14 @@ func (c *Canvas) Box(r canvas.Rect, corner, outline float64, shade color.NRGBA) 
 	if r.W <= 0 || r.H <= 0 {
 		return
 	}
+	switch {
+	case corner != 0 || outline != 0 || r != r.Snap():
+		c.use(style{shader: c.smooth})
+	case shade.A == 255:
+		c.use(style{c.flat, ebiten.BlendCopy})
+	default:
+		c.use(style{shader: c.flat})
+	}
 	if outline == 0 {
 		outline = solid
 	}
@@ -81,12 +98,16 @@ func (c *Canvas) Line(from, to canvas.Point, width float64, shade color.NRGBA) {
 	if length > 0 {
 		axis = canvas.Point{X: (to.X - from.X) / length, Y: (to.Y - from.Y) / length}
 	}
+	c.use(style{shader: c.smooth})
 	c.shape(canvas.Between(from, to).Centre(), axis, (length+width)/2, width/2, width/2, solid, shade)
 }
 
 // shape queues a rounded box whose width lies along an axis.
 func (c *Canvas) shape(centre, axis canvas.Point, halfW, halfH, corner, outline float64, shade color.NRGBA) {
-	const fringe = 0.5 // pixels beyond the edge that are partly covered
+	fringe := 0.0
+	if c.style.shader == c.smooth {
+		fringe = 0.5 // pixels beyond the edge that are partly covered
+	}
 	alpha := float32(shade.A) / 255
 	v := ebiten.Vertex{
 		ColorR: float32(shade.R) / 255 * alpha, ColorG: float32(shade.G) / 255 * alpha, ColorB: float32(shade.B) / 255 * alpha, ColorA: alpha,
@@ -102,9 +123,16 @@ func (c *Canvas) shape(centre, axis canvas.Point, halfW, halfH, corner, outline 
 	c.indices = append(c.indices, n, n+1, n+2, n+1, n+3, n+2)
 }
 
+func (c *Canvas) use(s style) {
+	if s != c.style {
+		c.flush()
+		c.style = s
+	}
+}
+
 func (c *Canvas) flush() {
 	if len(c.indices) > 0 {
-		c.target.DrawTrianglesShader32(c.vertices, c.indices, c.shader, nil)
+		c.target.DrawTrianglesShader32(c.vertices, c.indices, c.style.shader, &ebiten.DrawTrianglesShaderOptions{Blend: c.style.blend})
 		c.vertices, c.indices = c.vertices[:0], c.indices[:0]
 	}
 }

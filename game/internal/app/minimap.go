@@ -2,14 +2,30 @@ package app
 
 import (
 	"math"
+	"time"
 
 	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
 const margin = 12 // points between a floating panel and the edge of the field
+
+// minimap keeps its frame for longer the larger the crowd: at its size nobody sees the lag, and an unchanged crowd is not drawn again.
+type minimap struct {
+	renderer render.Renderer
+	frame    *render.Frame
+	expires  time.Time
+}
+
+func (m *minimap) refresh(latest *render.Frame, now time.Time) {
+	const perUnit, longest = 4 * time.Microsecond, time.Second
+	if !now.Before(m.expires) {
+		m.frame, m.expires = latest, now.Add(min(time.Duration(latest.Census.Units)*perUnit, longest))
+	}
+}
 
 // minimapRect returns the minimap's card: in the bottom right corner, in the shape of the map as far as a sliver allows.
 func (s *stage) minimapRect(field canvas.Rect) canvas.Rect {
@@ -25,8 +41,8 @@ func (s *stage) minimapRect(field canvas.Rect) canvas.Rect {
 func (s *stage) drawMinimap(u *ui.Context, f *Frame, field canvas.Rect) {
 	card := s.minimapRect(field)
 	u.Panel(card)
-	shot := s.shot
-	shot.Bare = true
+	s.minimap.refresh(s.shot.Frame, f.Now)
+	shot := render.Shot{Frame: s.minimap.frame, Blend: 1, Scale: f.Scale, Selected: s.shot.Selected, Bare: true}
 	shot.Camera = camera.Fit(shot.Frame.Terrain.Bounds(), u.Pixels(card.Inset(ui.Gap/2, ui.Gap/2)))
 	place := shot.Camera.ToWorld(f.Input.Cursor)
 	if u.Dragged("minimap", card) {
@@ -36,7 +52,7 @@ func (s *stage) drawMinimap(u *ui.Context, f *Frame, field canvas.Rect) {
 		s.order(place, f.Now)
 	}
 
-	s.minimap.Draw(f.Canvas, shot)
+	s.minimap.renderer.Draw(f.Canvas, shot)
 	const smallest = 5 // points, so that a close view of a large map still shows
 	view := shot.Camera.BoxToScreen(s.shot.Camera.Visible())
 	view = view.Inset(min(0, view.W-smallest*f.Scale)/2, min(0, view.H-smallest*f.Scale)/2)

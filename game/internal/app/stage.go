@@ -27,7 +27,7 @@ type stage struct {
 	report      *runner.Report
 	renderer    render.Renderer
 	shot        render.Shot
-	minimap     render.Renderer
+	minimap     minimap
 
 	box         boxSelect
 	grabbed     bool // the middle button is dragging the map

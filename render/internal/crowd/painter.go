@@ -12,9 +12,29 @@ import (
 // splatRadius is the radius in pixels below which a unit shows no detail, and a quad would cost more than its pixels.
 const splatRadius = 4.5
 
+// notchRadius is the radius in pixels from which the mark of a unit's facing can be read.
+const notchRadius = 6
+
 // Painter draws crowds through one camera. The zero value is ready.
 type Painter struct {
 	layers [2]layer // on the ground, then in the air
+	drawn  view     // what the layers hold
+}
+
+// view is all that the picture of a crowd depends on. Its slices never change, so their addresses stand for them.
+type view struct {
+	units    *Unit
+	selected *sim.ID
+	counts   [2]int
+	blend    float64
+	camera   camera.Camera
+}
+
+func first[T any](s []T) *T {
+	if len(s) == 0 {
+		return nil
+	}
+	return &s[0]
 }
 
 type layer struct {
@@ -29,12 +49,19 @@ type shape struct {
 	selected bool
 }
 
-// Draw draws units part of the way through their last tick. Both units and selected are in the order of their ids.
+// Draw draws units part of the way through their last tick. Both units and selected are in the order of their ids,
+// and never change.
 func (p *Painter) Draw(c canvas.Canvas, units []Unit, selected []sim.ID, blend float64, cam *camera.Camera) {
-	p.sort(units, selected, blend, cam)
+	if v := (view{first(units), first(selected), [2]int{len(units), len(selected)}, blend, *cam}); v != p.drawn {
+		p.drawn = v
+		p.sort(units, selected, blend, cam)
+		for i := range p.layers {
+			p.layers[i].splats.paint(cam.Viewport())
+		}
+	}
 	for i := range p.layers {
 		l := &p.layers[i]
-		l.splats.draw(c, cam.Viewport())
+		l.splats.draw(c)
 		for _, s := range l.shapes {
 			if s.unit.flying {
 				canvas.Circle(c, canvas.Point{X: s.at.X + 0.6*s.radius, Y: s.at.Y + s.radius}, 0.8*s.radius, 0, assets.Shadow)
@@ -81,7 +108,7 @@ func (p *Painter) sort(units []Unit, selected []sim.ID, blend float64, cam *came
 // paleTeams marks a selected unit that is too small for a ring, by lightness, which everyone sees.
 var paleTeams = func() (pale [256]color.NRGBA) {
 	for team := range pale {
-		pale[team] = assets.Mix(assets.Team(uint8(team)), assets.Selected, 0.68)
+		pale[team] = assets.Mix(assets.Team(uint8(team)), assets.Selected, 0.75)
 	}
 	return pale
 }()
@@ -98,7 +125,9 @@ func (s shape) draw(c canvas.Canvas) {
 		c.Line(along(0.7, 0), along(-0.45, -0.55), 0.5*s.radius, shade)
 	} else {
 		canvas.Circle(c, s.at, s.radius, 0, shade)
-		c.Line(along(0.15, 0), along(0.62, 0), 0.28*s.radius, assets.Plain)
+		if s.radius >= notchRadius {
+			c.Line(along(0.15, 0), along(0.62, 0), 0.28*s.radius, assets.Plain)
+		}
 	}
 	if s.selected {
 		canvas.Circle(c, s.at, s.radius, 0.7+0.1*s.radius, assets.Selected)

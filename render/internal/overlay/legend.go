@@ -42,7 +42,8 @@ func (l Legend) Draw(c canvas.Canvas, corner canvas.Point, scale float64) float6
 		pen.Y += lineHeight * scale
 		const steps = 48
 		for i := range steps {
-			step := canvas.Rect{X: pen.X + width*float64(i)/steps, Y: pen.Y - 3*scale, W: width / steps, H: 8 * scale}
+			step := canvas.Rect{X: pen.X + width*float64(i)/steps, Y: pen.Y - 3*scale, H: 8 * scale}
+			step.W = pen.X + width - step.X // under the later steps, so that rounding leaves no seam
 			c.Box(step.Snap(), 0, 0, assets.Ramp(1-float64(i)/(steps-1)))
 		}
 		pen.Y += lineHeight * scale

@@ -1,0 +1,127 @@
+package runner
+
+import (
+	"io"
+	"log"
+	"math"
+	"os"
+	"strings"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/throng-sim/throng/sim"
+)
+
+// These tests run on synctest's clock, so their times are exact and take no time.
+
+// rigged is a world that does something more in each step.
+type rigged struct {
+	*sim.World
+	also func()
+}
+
+func (w rigged) Step() { w.also(); w.World.Step() }
+
+func run(t *testing.T, pace Pace, inStep func(), test func(*testing.T, *Runner)) {
+	synctest.Test(t, func(t *testing.T) {
+		m, _ := sim.NewMap(16, 16)
+		w, err := sim.New(sim.Config{Map: m, Threads: 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		r := Start(rigged{w, inStep}, w.View, pace)
+		defer time.Sleep(time.Minute) // for the step in hand
+		defer r.Close()
+		test(t, r)
+	})
+}
+
+func expectTicks(t *testing.T, r *Runner, d time.Duration, least, most int) {
+	t.Helper()
+	before := r.Report().Frame.Tick
+	time.Sleep(d)
+	if got := r.Report().Frame.Tick - before; got < least || got > most {
+		t.Errorf("%d ticks in %v, want %d to %d", got, d, least, most)
+	}
+}
+
+func TestSpeedSetsTheTicksASecond(t *testing.T) {
+	run(t, Pace{Speed: 1}, func() {}, func(t *testing.T, r *Runner) {
+		expectTicks(t, r, 10*time.Second, 299, 301)
+		r.SetPace(Pace{Speed: 0.125})
+		expectTicks(t, r, 8*time.Second, 29, 31)
+		r.SetPace(Pace{Speed: 16})
+		expectTicks(t, r, time.Second, 478, 482)
+		if got := r.Report().Achieved; got != 0 {
+			t.Errorf("reported as slowed to %g", got)
+		}
+	})
+}
+
+func TestPauseStepAndResume(t *testing.T) {
+	run(t, Pace{Paused: true, Speed: 1}, func() {}, func(t *testing.T, r *Runner) {
+		expectTicks(t, r, time.Minute, 0, 0)
+		r.Step()
+		r.Step()
+		time.Sleep(time.Minute)
+		if got := r.Report().Frame.Tick; got != 2 {
+			t.Errorf("at tick %d after two steps", got)
+		}
+		r.SetPace(Pace{Speed: 1})
+		expectTicks(t, r, time.Second, 29, 31)
+	})
+}
+
+func TestASlowWorldSlowsTheClockAndOwesNothing(t *testing.T) {
+	fastFrom := time.Time{}
+	slow := func() {
+		if fastFrom.IsZero() {
+			fastFrom = time.Now().Add(10 * time.Second)
+		}
+		if time.Now().Before(fastFrom) {
+			time.Sleep(100 * time.Millisecond)
+		}
+	}
+	run(t, Pace{Speed: 1}, slow, func(t *testing.T, r *Runner) {
+		expectTicks(t, r, 5050*time.Millisecond, 48, 51)
+		before := time.Now()
+		r.Submit(sim.Stop{})
+		r.Watch(nil, nil)
+		if got := r.Report(); time.Since(before) > 0 || math.Abs(got.Achieved-1.0/3) > 0.02 || got.TickTime != 100*time.Millisecond {
+			t.Errorf("waited %v, and got speed %g at %v a tick", time.Since(before), got.Achieved, got.TickTime)
+		}
+		time.Sleep(5 * time.Second)
+		expectTicks(t, r, time.Second, 27, 33)
+	})
+}
+
+func TestBlendRisesThroughATickAndStaysWhenPaused(t *testing.T) {
+	run(t, Pace{Paused: true, Speed: 0.5}, func() {}, func(t *testing.T, r *Runner) {
+		r.Step()
+		time.Sleep(time.Second / 30)
+		if got := r.Report().Blend(time.Now()); math.Abs(got-0.5) > 0.01 {
+			t.Errorf("blend is %g half way through a tick", got)
+		}
+		time.Sleep(time.Second)
+		r.Submit(sim.Stop{})
+		synctest.Wait()
+		if got := r.Report().Blend(time.Now()); got != 1 {
+			t.Errorf("a command took the blend back to %g", got)
+		}
+	})
+}
+
+func TestRefusalsAndFaultsBecomeErrors(t *testing.T) {
+	log.SetOutput(io.Discard)
+	defer log.SetOutput(os.Stderr)
+	run(t, Pace{Paused: true, Speed: 1}, func() { panic("broken step") }, func(t *testing.T, r *Runner) {
+		r.Submit(sim.Set{Name: "no.such", Value: "1"})
+		r.Step()
+		synctest.Wait()
+		errs := r.Errors()
+		if len(errs) != 2 || !strings.Contains(errs[0].Error(), "no.such") || !strings.Contains(errs[1].Error(), "broken step") {
+			t.Errorf("got %v", errs)
+		}
+	})
+}
