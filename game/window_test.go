@@ -54,6 +54,7 @@ func TestSelectOrderAndWatchInTheRealWindow(t *testing.T) {
 
 	goal := image.Pt(1000, 220)
 	display.Click(xvfb.Right, goal)
+	display.Key("Escape") // unselected, the squad has its team's colour again
 	shot = display.Await("the squad at its goal, beyond the wall", func(s image.Image) bool {
 		squad := find(s, assets.Team(1))
 		return goal.In(squad) && squad.In(image.Rectangle{goal, goal}.Inset(-130))

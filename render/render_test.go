@@ -91,8 +91,8 @@ func TestEveryLevelOfDetailShowsTheGround(t *testing.T) {
 func TestAThinWallShowsFromAfar(t *testing.T) {
 	w := newWorld(t, 2000, []sim.Vec{{X: 5, Y: 5}}, sim.Paint{Area: image.Rect(1001, 0, 1002, 2000), Ground: sim.Wall})
 	at := sim.Vec{X: 1002, Y: 900}
-	if got := look(new(render.Renderer), shot(w, at, 0.3), at).shade; got.B <= assets.Plain.B {
-		t.Errorf("the wall's pixel is %v, no lighter than plain ground", got)
+	if got := look(new(render.Renderer), shot(w, at, 0.3), at).shade; got.B < assets.Mix(assets.Plain, assets.Wall, 0.4).B {
+		t.Errorf("the wall's pixel is %v, too like plain ground", got)
 	}
 }
 

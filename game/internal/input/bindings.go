@@ -107,7 +107,7 @@ func (b Binding) Gestures() []string {
 }
 
 // Tip returns the help and the keys in one line.
-func (b Binding) Tip() string { return b.Help + "  ( " + strings.Join(b.Gestures(), " or ") + " )" }
+func (b Binding) Tip() string { return b.Help + " (" + strings.Join(b.Gestures(), " or ") + ")" }
 
 // Groups returns the bindings, cut where their group changes.
 func Groups() [][]Binding {

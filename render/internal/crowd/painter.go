@@ -120,6 +120,9 @@ func (s shape) draw(c canvas.Canvas) {
 		return canvas.Point{X: s.at.X + ahead*fx - aside*fy, Y: s.at.Y + ahead*fy + aside*fx}
 	}
 	shade := assets.Team(s.unit.team)
+	if s.selected {
+		shade = assets.Mix(shade, assets.Selected, 0.4)
+	}
 	if s.unit.flying {
 		c.Line(along(0.7, 0), along(-0.45, 0.55), 0.5*s.radius, shade)
 		c.Line(along(0.7, 0), along(-0.45, -0.55), 0.5*s.radius, shade)

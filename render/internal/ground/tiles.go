@@ -4,12 +4,16 @@ import (
 	"image"
 	"image/color"
 
+	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
 )
 
-const tileSide = 256 // texels
+const (
+	tileSide = 256 // texels
+	thinWall = 0.4 // how much more a wall shows than its share of a texel: it blocks the way however thin it is
+)
 
 type tileKey struct {
 	corner image.Point
@@ -38,12 +42,20 @@ func paintTile(terrain sim.Terrain, cells image.Rectangle, stride int) *canvas.P
 	pixels := tile.Repaint((cells.Dx()+stride-1)/stride, (cells.Dy()+stride-1)/stride)
 	for y := range pixels.Rect.Dy() {
 		for x := range pixels.Rect.Dx() {
-			var r, g, b int
+			var r, g, b, walls int
 			for i := range stride {
-				shade := shades[terrain.At(min(cells.Min.X+x*stride+i, cells.Max.X-1), min(cells.Min.Y+y*stride+i, cells.Max.Y-1))]
+				ground := terrain.At(min(cells.Min.X+x*stride+i, cells.Max.X-1), min(cells.Min.Y+y*stride+i, cells.Max.Y-1))
+				if ground == sim.Wall {
+					walls++
+				}
+				shade := shades[ground]
 				r, g, b = r+int(shade.R), g+int(shade.G), b+int(shade.B)
 			}
-			pixels.SetRGBA(x, y, color.RGBA{uint8(r / stride), uint8(g / stride), uint8(b / stride), 255})
+			mean := color.NRGBA{uint8(r / stride), uint8(g / stride), uint8(b / stride), 255}
+			if walls > 0 && walls < stride {
+				mean = assets.Mix(mean, assets.Wall, thinWall)
+			}
+			pixels.SetRGBA(x, y, color.RGBA(mean))
 		}
 	}
 	return tile
