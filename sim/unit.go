@@ -11,12 +11,6 @@ const MaxUnits = 2_000_000
 // ID names a unit for life. Ids count from 0 in the order of spawning and are never used again.
 type ID int32
 
-// Vec is a place in cells, or a velocity in cells a second. X grows to the right and Y downward.
-type Vec struct{ X, Y float64 }
-
-// Box is an upright rectangle, in cells.
-type Box struct{ Min, Max Vec }
-
 // UnitType is what the units of one kind have in common.
 type UnitType struct {
 	Name     string

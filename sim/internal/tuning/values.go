@@ -81,3 +81,15 @@ func (v *Values) Tick() float32 { return 1 / float32(v.TickRate) }
 func (v *Values) Ticks(seconds float32) int32 {
 	return max(1, int32(float32(seconds*float32(v.TickRate))+0.5))
 }
+
+// Substep is the length of a substep as a share of the tick.
+func (v *Values) Substep() float32 { return 1 / float32(v.Substeps) }
+
+// MarginRate is the envelope's margin in cells for each second of a step.
+func (v *Values) MarginRate() float32 { return v.Margin * float32(v.TickRate) }
+
+// Softness is XPBD's scaled compliance: the compliance over the square of a substep.
+func (v *Values) Softness() float32 {
+	perSecond := float32(v.TickRate * v.Substeps)
+	return v.Compliance * perSecond * perSecond
+}

@@ -1,0 +1,154 @@
+package sim
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/throng-sim/throng/sim/internal/contact"
+	"github.com/throng-sim/throng/sim/internal/geom"
+	"github.com/throng-sim/throng/sim/internal/tuning"
+	"github.com/throng-sim/throng/sim/internal/units"
+)
+
+// This file carries out the commands that change what there is; orders.go, those that tell it what to do.
+
+func (c DefineType) check(*World) error { return c.Type.Check() }
+
+func (c DefineType) apply(w *World) error {
+	index := w.typeIndex(c.Type.Name)
+	if index < 0 {
+		if len(w.types) > math.MaxUint16 {
+			return fmt.Errorf("there can be at most %d unit types", math.MaxUint16+1)
+		}
+		w.types = append(slices.Clip(w.types), c.Type)
+		return nil
+	}
+	resized := w.types[index].Radius != c.Type.Radius
+	w.types = slices.Clone(w.types)
+	w.types[index] = c.Type
+	for row := range w.units.Rows {
+		if int(w.units.Traits[row].Type) == index {
+			radius := w.units.Body[row].Radius
+			if resized {
+				radius = float32(c.Type.Radius)
+			}
+			w.equip(row, radius, contact.Geometry)
+		}
+	}
+	return nil
+}
+
+func (w *World) typeIndex(name string) int {
+	return slices.IndexFunc(w.types, func(t UnitType) bool { return t.Name == name })
+}
+
+// equip gives a unit a radius and the rest of what its type says.
+func (w *World) equip(row int, radius float32, cause contact.Cause) {
+	const usualRadius, accelPerSpeed = 0.4, 5
+	u := w.units
+	t := &w.types[u.Traits[row].Type]
+	u.Body[row].Radius, u.Speed[row], u.Turn[row] = radius, float32(t.Speed), float32(t.TurnRate*(math.Pi/180))
+	u.Accel[row] = cmp.Or(float32(t.Accel), accelPerSpeed*max(float32(t.Speed), 1))
+	u.Traits[row].Mass = cmp.Or(float32(t.Mass), radius*radius/(usualRadius*usualRadius))
+	u.Layer[row] = units.Ground
+	if t.Flying {
+		u.Layer[row] = units.Air
+	}
+	w.routes.Refit(row)
+	w.contacts.Touch(row, cause)
+}
+
+func (c Spawn) check(w *World) error {
+	if err := checkRange("team", float64(c.Team), 0, math.MaxUint8); err != nil {
+		return err
+	}
+	return w.checkOnMap("position", c.Positions...)
+}
+
+func (c Spawn) apply(w *World) error {
+	index := w.typeIndex(c.Type)
+	switch {
+	case index < 0:
+		return fmt.Errorf("unknown unit type %q", c.Type)
+	case w.units.Count()+len(c.Positions) > MaxUnits:
+		return fmt.Errorf("a world holds at most %d units", MaxUnits)
+	case int64(w.NextID())+int64(len(c.Positions)) > math.MaxInt32:
+		return errors.New("every unit id has been used")
+	}
+	first := w.units.Add(points(c.Positions))
+	for row := first; row < first+len(c.Positions); row++ {
+		w.units.Traits[row], w.units.Facing[row] = units.Traits{Type: uint16(index), Team: uint8(c.Team)}, geom.Vec{X: 1}
+		w.equip(row, float32(w.types[index].Radius), contact.Topology)
+	}
+	return nil
+}
+
+func points(places []Vec) []geom.Point {
+	converted := make([]geom.Point, len(places))
+	for i, p := range places {
+		converted[i] = p.point()
+	}
+	return converted
+}
+
+func (w *World) checkOnMap(what string, places ...Vec) error {
+	size := w.Bounds().Max
+	for _, p := range places {
+		if !(p.X >= 0 && p.X <= float64(size.X) && p.Y >= 0 && p.Y <= float64(size.Y)) {
+			return fmt.Errorf("%s (%g, %g) is not on the map of %d x %d", what, p.X, p.Y, size.X, size.Y)
+		}
+	}
+	return nil
+}
+
+func (Remove) check(*World) error { return nil }
+
+func (c Remove) apply(w *World) error {
+	for _, id := range c.Units {
+		if row, ok := w.units.Row(int32(id)); ok {
+			w.routes.Forget(row)
+			w.units.Remove(row)
+			w.attention.Wake(row)
+			w.contacts.Touch(row, contact.Topology)
+		}
+	}
+	return nil
+}
+
+func (c Resize) check(*World) error { return checkRange("radius", c.Radius, minRadius, maxRadius) }
+
+func (c Resize) apply(w *World) error {
+	for _, id := range c.Units {
+		if row, ok := w.units.Row(int32(id)); ok {
+			w.equip(row, float32(c.Radius), contact.Geometry)
+		}
+	}
+	return nil
+}
+
+func (c Paint) check(*World) error { return c.Ground.check() }
+
+func (c Paint) apply(w *World) error {
+	if area := c.Area.Intersect(w.Bounds()); !area.Empty() {
+		const touching = 0.05 // cells
+		w.routes.Paint(area, uint8(c.Ground), w.within(geom.BoxOf(area), touching))
+	}
+	return nil
+}
+
+func (c Set) check(*World) error {
+	var trial Settings
+	return trial.Set(c.Name, c.Value)
+}
+
+func (c Set) apply(w *World) error {
+	setting, err := tuning.Find(c.Name)
+	if err == nil {
+		err = setting.Set(&w.settings, c.Value)
+		w.forget()
+	}
+	return err
+}

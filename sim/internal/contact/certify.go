@@ -1,0 +1,200 @@
+package contact
+
+import (
+	"math/bits"
+	"sync/atomic"
+
+	"github.com/throng-sim/throng/sim/internal/geom"
+	"github.com/throng-sim/throng/sim/internal/kernel"
+	"github.com/throng-sim/throng/sim/internal/units"
+)
+
+// Certify makes the candidates of the active blocks complete for the tick that is starting.
+func (f *Finder) Certify(active units.Active) {
+	f.Refresh()
+	if !f.settings.CacheSubstep || !f.settings.CachePersistent {
+		f.rebuild(active)
+		return
+	}
+	f.tally.Escapes += f.check(active.Blocks, envelope)
+	f.repair(active)
+}
+
+// Recertify does the same between two substeps, and reports whether any candidates changed.
+// Only the blocks that have been pushed in this tick can have left their envelopes.
+func (f *Finder) Recertify(active units.Active, pushed []int32) bool {
+	if !f.settings.CacheSubstep {
+		f.rebuild(active)
+		return true
+	}
+	escapes := f.check(pushed, nextSubstep)
+	if escapes == 0 {
+		return false
+	}
+	f.tally.Escapes += escapes
+	f.tally.MidTick += escapes
+	f.repair(active)
+	return true
+}
+
+// Seal ends a tick with every unit inside its guard, where it must stay if it is not stepped again.
+func (f *Finder) Seal(active units.Active, pushed []int32) {
+	if !f.settings.CacheSubstep {
+		pushed = active.Blocks
+	}
+	f.tally.Escapes += f.check(pushed, nextSubstep)
+}
+
+// Refresh brings the tree up to date with the units that have been touched.
+func (f *Finder) Refresh() {
+	if f.anew {
+		f.tree.clear()
+		f.lists, f.views, f.touched = f.lists[:0], f.views[:0], f.touched[:0]
+		f.grow()
+		for block := range f.lists {
+			f.touched = append(f.touched, int32(block))
+		}
+		f.renew(f.touched, kernel.AllLanes, nextSubstep)
+		f.discard()
+	} else {
+		f.renew(f.touched, 0, nextSubstep)
+	}
+	f.anew, f.touched = false, f.touched[:0]
+	f.tree.refit()
+}
+
+// What a guard must hold.
+const (
+	nextSubstep = 0
+	envelope    = 1
+)
+
+// check renews the guards that no longer hold what they must, and returns their number.
+func (f *Finder) check(blocks []int32, needs float32) int {
+	before := len(f.dirty)
+	f.renew(blocks, 0, needs)
+	return countLanes(f.dirty[before:])
+}
+
+func countLanes(dirty []escape) (n int) {
+	for _, e := range dirty {
+		n += bits.OnesCount8(uint8(e.lanes))
+	}
+	return n
+}
+
+func (f *Finder) renew(blocks []int32, force kernel.Mask, needs float32) {
+	s := f.settings
+	f.guarding = kernel.GuardParams{Shell: s.Shell, Substep: s.Substep(), Margin: s.MarginRate(), Needs: needs}
+	if s.CacheSubstep {
+		f.guarding.Covers = envelope
+		if s.CachePersistent {
+			const leadInSlacks = 6 // a crowd mostly keeps its heading, so room ahead is worth more than room aside
+			f.guarding.Slack, f.guarding.Lead = s.GuardSlack, leadInSlacks*s.GuardSlack
+		}
+	}
+	f.blocks, f.force = blocks, force
+	f.pool.Run(len(blocks), units.WorthSharing, f.guardJob)
+	for w := range f.workers.All {
+		f.tree.stale = f.tree.stale || len(w.dirty) > 0
+		f.dirty, w.dirty = append(f.dirty, w.dirty...), w.dirty[:0]
+	}
+	f.tree.stale = f.tree.stale || force != 0
+}
+
+func (f *Finder) guard(worker, lo, hi int) {
+	w, guards := f.workers.Of(worker), f.tree.guards()
+	for _, block := range f.blocks[lo:hi] {
+		renewed := f.force
+		if len(f.touched) > 0 {
+			renewed, f.lists[block].touched = renewed|f.lists[block].touched, 0
+		}
+		renewed |= f.kernels.Guard(f.units, int(block), &guards[block], &f.guarding, renewed)
+		if renewed != 0 {
+			f.tree.fit(blockLevel, int(block))
+			if f.force == 0 {
+				w.dirty = append(w.dirty, escape{block, renewed})
+			}
+		}
+	}
+}
+
+// discard makes every list out of date. One is searched again only when its block is next stepped.
+func (f *Finder) discard() {
+	f.epoch++
+	f.dirty = f.dirty[:0]
+	f.candidates.used, f.neighbours.used, f.freshPages = 0, 0, 0
+	for w := range f.workers.All {
+		w.candidates, w.neighbours = nil, nil
+	}
+}
+
+func (f *Finder) rebuild(active units.Active) {
+	if len(active.Blocks) > 0 {
+		f.tally.Rebuilds++
+	}
+	f.renew(active.Blocks, kernel.AllLanes, nextSubstep)
+	f.tree.refit()
+	f.discard()
+	f.searched = append(f.searched[:0], active.Blocks...)
+	f.searchAll()
+}
+
+// repair searches again round the dirty units. A vector searches for eight units at the price of one,
+// so it rewrites whole blocks: those with a unit whose guard a renewed guard overlaps.
+func (f *Finder) repair(active units.Active) {
+	if float32(countLanes(f.dirty)) > f.settings.RebuildRatio*float32(active.Count) {
+		f.rebuild(active)
+		return
+	}
+	repairing := len(f.dirty) > 0
+	if repairing && f.futile(len(f.dirty), active) {
+		f.giveUp(active)
+		return
+	}
+	f.tree.refit()
+	f.pool.Run(len(f.dirty), units.WorthSharing/4, f.markJob)
+	f.dirty, f.searched = f.dirty[:0], f.searched[:0]
+	for _, block := range active.Blocks {
+		if f.lists[block].epoch != f.epoch {
+			f.searched = append(f.searched, block)
+		}
+	}
+	if repairing {
+		if f.futile(len(f.searched)/2, active) {
+			f.giveUp(active)
+			return
+		}
+		f.tally.Repairs++
+	}
+	f.searchAll()
+}
+
+// futile reports that a repair round so many blocks, which takes in their neighbours, costs about as much
+// as a rebuild, and a rebuild renews every guard too. So does one for which the lists have no room left.
+func (f *Finder) futile(blocks int, active units.Active) bool {
+	const few = 8
+	return blocks > few+len(active.Blocks)/4 || f.candidates.used > few+3*f.freshPages
+}
+
+func (f *Finder) giveUp(active units.Active) {
+	f.tally.FailedRepairs++
+	f.rebuild(active)
+}
+
+func (f *Finder) mark(worker, lo, hi int) {
+	w := f.workers.Of(worker)
+	for _, e := range f.dirty[lo:hi] {
+		box := geom.Nowhere
+		for lane := range units.Lanes {
+			if e.lanes.Has(lane) {
+				box = box.Union(f.tree.guards()[e.block].At(lane))
+			}
+		}
+		for _, row := range f.Near(&w.query, box) {
+			if l := &f.lists[row/units.Lanes]; l.current(f.epoch) {
+				atomic.StoreUint32(&l.epoch, 0)
+			}
+		}
+	}
+}

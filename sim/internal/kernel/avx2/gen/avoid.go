@@ -1,0 +1,57 @@
+package main
+
+import (
+	"math"
+
+	"github.com/throng-sim/throng/sim/internal/kernel"
+	"github.com/throng-sim/throng/sim/internal/units"
+)
+
+func avoid() {
+	begin("avoid", "func(u *byte, block int, slots []byte, p *byte)")
+	b, p := blockParam(), recordParam[kernel.AvoidParams]("p")
+	isParked := func(party wide) wide { return party.and(integer(units.Parked)).equalInt(integer(units.Parked)) }
+	pos, wish, jam := b.vec("Pos").spill(), b.vec("Wish").spill(), b.scalar("Jam").spill()
+	heading, invMass := wish.unit().spill(), b.body().invMass.spill()
+	parked, ownParked := isParked(b.scalar("Party")).spill(), b.scalar("Party").or(integer(units.Parked)).spill()
+	sum, jamGoal := zeroVec().spill(), zero().spill()
+
+	each[kernel.Slot]("slots", sliceBase("slots"), sliceLen("slots"), func(slot record) {
+		others, touch := neighbours{b.record, slot.field("Row")}, slot.lanes("Touch")
+		d, outer := pos.from(others.vec("Pos")), touch.mul(float(1).add(p.uniform("Shell")))
+		square := d.dot(d)
+		inside := square.less(outer.square())
+		inside.jumpIfNone("slots_next")
+		distance := square.sqrt()
+		normal := d.scale(float(1).div(distance.nonzero()))
+		tangent := normal.perp()
+		depth := outer.sub(distance).div(touch.mul(p.uniform("Shell")).nonzero()).clamp(zero(), float(1))
+
+		leaving := others.vec("Vel").dot(normal).neg().max(zero())
+		into := depth.mul(wish.dot(normal).neg().sub(leaving).max(zero()))
+		into = into.mul(invMass.mul(slot.lanes("Weight")).mul(float(2)).min(float(1)))
+
+		theirWish := others.vec("Wish")
+		way := depth.mul(float(kernel.MakeWay)).mul(theirWish.dot(normal).max(zero())).and(parked).spill()
+		wayAside := way.xor(theirWish.dot(tangent).greater(zero()).and(integer(math.MinInt32))).spill()
+		opposed := heading.dot(theirWish).neg().div(others.scalar("Speed").nonzero()).clamp(zero(), float(1))
+
+		theirParty := others.scalar("Party")
+		theyParked, ownYield := isParked(theirParty), p.uniform("Yield")
+		yield := ownYield.add(float(kernel.ContestedYield).sub(ownYield).mul(opposed.add(jam).min(float(1))))
+		yield = theyParked.unless(theirParty.equalInt(ownParked)).choose(float(kernel.ParkedYield), yield)
+		lean := heading.dot(tangent).mul(float(kernel.LeanGain)).add(jam.mul(float(kernel.JamLean))).clamp(float(-1), float(1))
+		side := p.uniform("Sidestep").mul(opposed).add(lean.mul(float(kernel.PassingSidestep)).mul(float(1).sub(opposed)))
+
+		away, aside := into.mul(yield).add(way), into.mul(side).add(wayAside)
+		change := normal.scale(away).add(tangent.scale(aside)).scale(float(kernel.VelocityScale))
+		sum.set(change.each(wide.toInt).with(wide.and, inside).addInt(sum))
+
+		ahead := heading.dot(normal).less(float(-kernel.Ahead)).and(inside).unless(theyParked)
+		carried := others.scalar("Jam").mul(float(kernel.JamCarry)).sub(float(kernel.JamFade))
+		jamGoal.set(opposed.max(carried).and(ahead).max(jamGoal))
+	})
+	b.setVec("Want", wish.add(sum.each(wide.toFloat).scale(float(1.0/kernel.VelocityScale))))
+	b.scalar("JamGoal").set(jamGoal)
+	end()
+}

@@ -1,0 +1,60 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+
+	"github.com/throng-sim/throng/sim/internal/kernel"
+)
+
+func classify() {
+	begin("classify", "func(u *byte, block int, candidates []byte, out []byte, p *byte) (int, uint32)")
+	b, p := blockParam(), recordParam[kernel.ClassifyParams]("p")
+	own, pos := b.body().spill(), b.vec("Pos")
+	shell, ahead := p.uniform("Shell").spill(), p.uniform("Ahead").spill()
+	ownExtent, stepped := extent(own, shell, ahead).spill(), own.stepped().spill()
+
+	out := newAppender[kernel.Slot](sliceBase("out"))
+	each[kernel.Rows]("candidates", sliceBase("candidates"), sliceLen("candidates"), func(rows record) {
+		others := neighbours{b.record, operand.Mem{Base: rows.at}}
+		d := pos.from(others.vec("Pos"))
+		near := d.dot(d).less(extent(others.body(), shell, ahead).add(ownExtent).square()).and(stepped)
+		near.jumpIfNone("candidates_next")
+		out.add(near, func(lane int) operand.Op {
+			row := build.GP32()
+			build.MOVL(others.rows.Offset(4*lane), row)
+			return row
+		})
+	})
+
+	stacked, fast, rousing := zero().variable(), zero().variable(), zero().variable()
+	count := out.finish(func(slot record, used wide) {
+		others := neighbours{b.record, slot.field("Row")}
+		distance, other := pos.from(others.vec("Pos")).length(), others.body()
+		touch := other.radius.add(own.radius)
+		closing := own.travel().add(other.travel()).mul(p.uniform("Substep"))
+		stepped := other.stepped()
+		rousing.set(rousing.or(distance.less(touch.mul(float(1).add(shell))).unless(stepped).and(used)))
+		stacked.set(stacked.or(distance.equal(zero()).and(used)))
+		fast.set(fast.or(closing.greater(touch).and(used)))
+
+		masses := own.invMass.add(other.invMass.and(stepped))
+		slot.lanes("Touch").set(touch.and(used))
+		slot.lanes("Weight").set(float(1).div(masses.add(p.uniform("Softness")).nonzero()).and(used))
+		slot.lanes("Lambda").set(zero())
+		wait := distance.sub(touch).sub(float(kernel.Rounding)).max(zero()).div(closing.nonzero())
+		wake := build.GP32()
+		build.VCVTTSS2SI(used.choose(wait, float(kernel.Never)).min(float(kernel.Never)).reduce(wide.min), wake)
+		build.ADDL(p.field("First"), wake)
+		build.MOVL(wake, slot.field("Wake"))
+	})
+	build.Store(count, build.ReturnIndex(0))
+
+	notes := rousing.bits()
+	for _, mask := range []wide{fast, stacked} {
+		build.SHLQ(operand.U8(8), notes)
+		build.ORQ(mask.bits(), notes)
+	}
+	build.Store(notes.As32(), build.ReturnIndex(1))
+	end()
+}

@@ -1,0 +1,34 @@
+// Command gen writes the AVX2 kernels with avo. Each follows its twin in package kernel, operation for
+// operation, and takes its constants and the layout of its data from there. Where the twin branches,
+// this computes both sides and selects.
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/pass"
+)
+
+func main() {
+	wish()
+	guard()
+	descend()
+	pair()
+	classify()
+	avoid()
+	drive()
+	advance()
+	project()
+	finish()
+	pass.Compile = pass.Concat(pass.InstructionPass(widenOutputs), pass.Compile, pass.FunctionPass(refuseHighRegisters))
+	build.Generate()
+}
+
+// begin starts a function. Only the sizes of its parameters matter, so all pointers are to bytes.
+func begin(name, signature string) {
+	build.TEXT(name, 0, signature)
+}
+
+func end() {
+	build.VZEROUPPER()
+	build.RET()
+}

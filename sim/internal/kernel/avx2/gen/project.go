@@ -1,0 +1,49 @@
+package main
+
+import (
+	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/operand"
+
+	"github.com/throng-sim/throng/sim/internal/kernel"
+)
+
+func project() {
+	begin("project", "func(u *byte, block int, slots []byte, p *byte) bool")
+	b, p := blockParam(), recordParam[kernel.ProjectParams]("p")
+	pos, own := b.in(p).vec("From"), b.body()
+	travel, invMass := own.travel().spill(), own.invMass
+	push, busy, now := zeroVec(), zero().variable(), build.GP32()
+	build.MOVL(p.field("Now"), now)
+
+	each[kernel.Slot]("slots", sliceBase("slots"), sliceLen("slots"), func(slot record) {
+		build.CMPL(slot.field("Wake"), now)
+		build.JGT(operand.LabelRef("slots_next"))
+		d, touch := pos.from(neighbours{p, slot.field("Row")}.vec("From")), slot.lanes("Touch")
+		square, lambda := d.dot(d), p.uniform("Warm").mul(slot.lanes("Lambda"))
+		slot.lanes("Lambda").set(lambda)
+		engaged := square.less(touch.sub(float(kernel.Slop)).square()).or(lambda.differs(zero()))
+		engaged.jumpIfNone("slots_next")
+		distance := square.sqrt()
+		violation := touch.sub(distance).sub(p.uniform("Softness").mul(lambda))
+		change := p.uniform("Relaxation").mul(violation).mul(slot.lanes("Weight")).max(lambda.neg()).and(engaged)
+		slot.lanes("Lambda").set(lambda.add(change))
+		busy.set(busy.or(change.differs(zero())))
+		push.set(push.addInt(d.scale(change.div(distance.nonzero())).scale(invMass).fixed()))
+	})
+
+	busy.jumpIfNone("store")
+	pos.set(pos.addInt(push))
+	start, reach := b.vec("Start"), travel.mul(p.uniform("Substep"))
+	move := pos.from(start)
+	beyond := move.dot(move).greater(reach.square()).unless(push.either().equalInt(zero()))
+	beyond.jumpIfNone("store")
+	pos.set(start.addInt(move.limit(reach).fixed()).where(beyond, pos))
+
+	build.Label("store")
+	b.in(p).setVec("To", pos)
+	worked, mask := build.GP8(), busy.bits()
+	build.TESTQ(mask, mask)
+	build.SETNE(worked)
+	build.Store(worked, build.ReturnIndex(0))
+	end()
+}

@@ -1,0 +1,141 @@
+package nav
+
+import (
+	"math"
+
+	"github.com/throng-sim/throng/sim/internal/flow"
+	"github.com/throng-sim/throng/sim/internal/geom"
+	"github.com/throng-sim/throng/sim/internal/units"
+)
+
+// mind is a unit's part in its order.
+type mind struct {
+	Goal  geom.Point
+	Order int32 // an index into State.orders; 0 is none
+	Leg   uint16
+	Phase phase
+	Flags flags
+
+	Latest   int32 // the serial of the last command that replaced its orders
+	Taken    int32 // the serial of the command that it is carrying out
+	Awaiting int16 // plans in the making that include it
+	Outings  uint8 // times that it has set out again after arriving
+
+	Best   float32 // the least distance to its goal so far
+	Gained int32   // the tick at which that last fell
+	Until  int32   // travelling: it gives way until this tick. Arrived: ticks spent regaining its slot.
+}
+
+type phase uint8
+
+const (
+	idle       phase = iota // no order; it stays wherever it is pushed
+	travelling              // to its goal
+	parked                  // at its goal
+	returning               // to its goal, after being pushed a little way off
+	steering                // at a velocity that the game sets
+	holding
+)
+
+type flags uint8
+
+const (
+	direct      flags = 1 << iota // it drives straight at its goal
+	homing                        // it follows the field backward, from the field's goal out to its own
+	unreachable                   // its goal is only as near as it can get
+	slotless                      // it shares its goal with others
+	announced                     // its arrival has been reported
+	reported                      // that it is stuck has been reported
+)
+
+func (m *mind) is(f flags) bool { return m.Flags&f != 0 }
+
+func (m *mind) set(f flags, on bool) {
+	m.Flags &^= f
+	if on {
+		m.Flags |= f
+	}
+}
+
+// Status is how far a unit has come with its order.
+type Status uint8
+
+// The statuses.
+const (
+	None Status = iota
+	Moving
+	Arrived
+	Unreachable
+)
+
+// Status returns how far a unit has come. It is moving from the moment of an order, though the plan is not yet made.
+func (n *Navigator) Status(row int) Status {
+	switch m := &n.minds[row]; {
+	case m.Latest > m.Taken || m.Phase == travelling || m.Phase == steering:
+		return Moving
+	case m.Phase == idle || m.Phase == holding:
+		return None
+	case m.is(unreachable):
+		return Unreachable
+	}
+	return Arrived
+}
+
+// Goal returns a unit's slot, or where it stands if it has none.
+func (n *Navigator) Goal(row int) geom.Point {
+	if m := &n.minds[row]; m.Order != 0 && m.Phase != steering {
+		return m.Goal
+	}
+	return n.units.Pos[row]
+}
+
+// Holding reports whether a unit holds its ground.
+func (n *Navigator) Holding(row int) bool { return n.minds[row].Phase == holding }
+
+// Field returns the field of a unit's order, or nil.
+func (n *Navigator) Field(row int) *flow.Field {
+	m := &n.minds[row]
+	if legs := n.orders[m.Order].legs; len(legs) > 0 {
+		return legs[m.Leg].Field
+	}
+	return nil
+}
+
+// Hash mixes a unit's mind into h.
+func (n *Navigator) Hash(h geom.Hash, row int) geom.Hash {
+	m := &n.minds[row]
+	return h.Point(m.Goal).Ints(int32(m.Leg)<<16|int32(m.Phase)<<8|int32(m.Flags), int32(m.Awaiting)<<16|int32(m.Outings)<<8|int32(n.seen[row])).
+		Ints(m.Latest, m.Taken).Ints(m.Gained, m.Until).Floats(m.Best, 0).Ints(m.Order, n.due[row])
+}
+
+const never = math.MaxInt32
+
+// enter puts a unit into a phase, standing still until its next thought.
+func (n *Navigator) enter(row int, p phase) {
+	n.minds[row].Phase, n.seen[row], n.due[row] = p, 0, 0
+	n.units.Traits[row].Busy = p == travelling || p == returning || p == steering || n.units.Traits[row].Ghost
+	n.halt(row)
+}
+
+func (n *Navigator) halt(row int) {
+	n.drive(row, n.units.Pos[row], 0, n.minds[row].Phase != holding)
+}
+
+// drive sets a unit's aim and pace, and what follows from them for its neighbours and the solver.
+// A unit that is obliging steps aside for others, and they count on it.
+func (n *Navigator) drive(row int, aim geom.Point, pace float32, obliging bool) {
+	// A push may take a unit somewhat faster than it walks, and a slow one as fast as most walk.
+	const pushRatio, slowest = 1.5, 3
+	u, m := n.units, &n.minds[row]
+	body := &u.Body[row]
+	u.Aim[row], u.Pace[row], u.Party[row] = aim, pace, m.Order<<1
+	if obliging {
+		u.Party[row] |= units.Parked
+	}
+	body.Limit, body.InvMass = pushRatio*geom.Max(geom.Max(u.Speed[row], pace), slowest), 1/u.Traits[row].Mass
+	if u.Traits[row].Ghost {
+		body.InvMass = 0
+	} else if m.Phase == holding {
+		body.Limit, body.InvMass = 0, 0
+	}
+}

@@ -1,0 +1,154 @@
+// Package nav carries out orders. It owns the orders and what each unit has in mind, and tells the rest
+// of the tick only where a unit aims and how fast it wants to go.
+//
+// A unit thinks every few ticks, in plain Go; between thoughts a kernel keeps it heading for its aim.
+// Thinking reads no other unit's mind, and negotiating writes none, so both run in parallel.
+package nav
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/throng-sim/throng/sim/internal/contact"
+	"github.com/throng-sim/throng/sim/internal/flow"
+	"github.com/throng-sim/throng/sim/internal/geom"
+	"github.com/throng-sim/throng/sim/internal/kernel"
+	"github.com/throng-sim/throng/sim/internal/pool"
+	"github.com/throng-sim/throng/sim/internal/terrain"
+	"github.com/throng-sim/throng/sim/internal/tuning"
+	"github.com/throng-sim/throng/sim/internal/units"
+)
+
+// Navigator is the stage that gives every unit its wish.
+type Navigator struct {
+	units    *units.Store
+	settings *tuning.Values
+	kernels  *kernel.Set
+	pool     *pool.Pool
+	pairs    *contact.Finder
+	wake     func(row int)
+
+	State
+	minds []mind  // by row
+	due   []int32 // by row: the tick of its next thought
+	seen  []seen  // by row: what it noticed of its neighbours after its last thought
+	marks []bool  // by row; scratch
+
+	tick    int32
+	periods periods
+	active  []int32
+	workers pool.Local[worker]
+	alert   []int32 // rows that look at their neighbours in this tick
+	swaps   []swap
+	events  []Event
+
+	steerJob, surveyJob pool.Job
+}
+
+type worker struct {
+	alert  []int32
+	freed  []int32 // ids that have come out of a wall
+	swaps  []swap
+	events []Event
+}
+
+// EventKind is what happened to a unit.
+type EventKind uint8
+
+// The kinds of event.
+const (
+	ArrivedEvent EventKind = iota
+	UnreachableEvent
+	StuckEvent
+)
+
+// Event is something that happened to a unit in this tick.
+type Event struct {
+	Kind EventKind
+	ID   int32
+}
+
+// New returns a navigator with no orders. It calls wake for a unit that must be stepped.
+func New(u *units.Store, settings *tuning.Values, kernels *kernel.Set, workers *pool.Pool, pairs *contact.Finder,
+	ground *terrain.Terrain, wake func(row int),
+) *Navigator {
+	n := &Navigator{units: u, settings: settings, kernels: kernels, pool: workers, pairs: pairs, wake: wake}
+	n.State = State{atlas: flow.NewAtlas(ground), orders: make([]order, 1), exits: map[int32][]geom.Point{}}
+	n.workers, n.steerJob, n.surveyJob = pool.NewLocal[worker](workers), n.steer, n.survey
+	units.Attach(u, &n.minds)
+	units.Attach(u, &n.due)
+	units.Attach(u, &n.seen)
+	units.AttachScratch(u, &n.marks)
+	return n
+}
+
+// Ground returns the terrain as it is now.
+func (n *Navigator) Ground() *terrain.Terrain { return n.atlas.Terrain }
+
+// Publish starts the plans that this tick's commands call for, and hands out those that are due.
+func (n *Navigator) Publish(tick int32) {
+	n.tick, n.periods, n.events = tick, newPeriods(n.settings), n.events[:0]
+	if tick%n.periods.review == 0 {
+		n.advanceQueue()
+		n.reviewOrders()
+	}
+	n.launch()
+	n.deliver()
+}
+
+// Steer gives every active unit its wish.
+func (n *Navigator) Steer(active units.Active) {
+	n.active, n.alert = active.Blocks, n.alert[:0]
+	if n.tick%n.periods.congestion == 0 {
+		n.sampleCongestion()
+	}
+	n.pool.Run(len(n.active), units.WorthSharing/2, n.steerJob)
+	for w := range n.workers.All {
+		for _, id := range w.freed {
+			delete(n.exits, id)
+		}
+		n.alert, n.events = append(n.alert, w.alert...), append(n.events, w.events...)
+		w.alert, w.freed, w.events = w.alert[:0], w.freed[:0], w.events[:0]
+	}
+	slices.SortFunc(n.events, func(a, b Event) int { return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Kind, b.Kind)) })
+}
+
+func (n *Navigator) steer(worker, lo, hi int) {
+	w := n.workers.Of(worker)
+	for _, block := range n.active[lo:hi] {
+		first := int(block) * units.Lanes
+		for lane, due := range (*[units.Lanes]int32)(n.due[first:]) {
+			if due <= n.tick && n.units.Body[first+lane].Step > 0 {
+				n.think(w, first+lane)
+			}
+		}
+		n.kernels.Wish(n.units, int(block))
+	}
+}
+
+// Events returns what happened in the last tick, by id.
+func (n *Navigator) Events() []Event { return n.events }
+
+// periods are the navigator's times, in ticks.
+type periods struct {
+	review, congestion             int32
+	glance, relaxed                int32
+	pressing, stuck, wobble, limit int32
+	giveWay, unrest, second        int32
+}
+
+func newPeriods(s *tuning.Values) periods {
+	return periods{
+		review:     s.Ticks(0.13), // between looks at queues, leaders and edits
+		congestion: s.Ticks(1),    // between samples of congestion
+		glance:     s.Ticks(0.13), // between thoughts among neighbours
+		relaxed:    s.Ticks(0.27), // between thoughts with nothing to watch for
+		pressing:   s.Ticks(0.5),  // without progress, after which a unit with no slot stops
+		stuck:      s.Ticks(3),    // without progress, after which a unit is reported
+		wobble:     s.Ticks(6),    // without progress, after which it tries other directions
+		limit:      s.Ticks(10),   // without progress among the slots, after which it stays there
+		giveWay:    s.Ticks(1.5),  // for which a unit backs off after meeting one with the right of way
+		unrest:     s.Ticks(4),    // of trying to regain its slot, after which it stays where it is
+		second:     s.Ticks(1),
+	}
+}

@@ -1,0 +1,124 @@
+package nav
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/throng-sim/throng/sim/internal/contact"
+	"github.com/throng-sim/throng/sim/internal/geom"
+	"github.com/throng-sim/throng/sim/internal/kernel"
+	"github.com/throng-sim/throng/sim/internal/units"
+)
+
+// seen is what a unit noticed of the neighbours in its shell.
+type seen uint8
+
+const (
+	stoppedAhead  seen = 1 << iota // one that is not travelling is in its way
+	comradeAhead                   // and that one is of its own order
+	travellerNear                  // one is passing through
+	outranked                      // one that comes the other way has the right of way
+	backing                        // one of its own side is backing into it
+)
+
+// swap is an offer to trade slots.
+type swap struct {
+	gain     float32
+	id, with int32
+}
+
+// Negotiate lets the units that are held up, or near their slots, look at their neighbours and trade
+// slots with them. It reads the views, so it comes before the first substep.
+func (n *Navigator) Negotiate() {
+	n.pool.Run(len(n.alert), 2*units.WorthSharing, n.surveyJob)
+	n.swaps = n.swaps[:0]
+	for w := range n.workers.All {
+		n.swaps, w.swaps = append(n.swaps, w.swaps...), w.swaps[:0]
+	}
+	if len(n.swaps) == 0 {
+		return
+	}
+	slices.SortFunc(n.swaps, func(a, b swap) int { return cmp.Or(cmp.Compare(b.gain, a.gain), cmp.Compare(a.id, b.id)) })
+	clear(n.marks)
+	for _, s := range n.swaps {
+		a, _ := n.units.Row(s.id)
+		b, _ := n.units.Row(s.with)
+		if !n.marks[a] && !n.marks[b] {
+			n.marks[a], n.marks[b] = true, true
+			goal := n.minds[a].Goal
+			n.reassign(a, n.minds[b].Goal)
+			n.reassign(b, goal)
+		}
+	}
+}
+
+func (n *Navigator) survey(worker, lo, hi int) {
+	w, u := n.workers.Of(worker), n.units
+	for _, r := range n.alert[lo:hi] {
+		row := int(r)
+		m, heading := &n.minds[row], u.Wish[row].Unit()
+		var noticed seen
+		var best swap
+		for neighbour := range n.pairs.Shell(row) {
+			other := &n.minds[neighbour.Row]
+			switch {
+			case other.Phase == travelling || other.Phase == steering:
+				noticed |= travellerNear | n.contest(row, neighbour)
+			case heading.Dot(neighbour.Offset) > kernel.Ahead*neighbour.Offset.Len():
+				noticed |= stoppedAhead
+				if other.Order == m.Order {
+					noticed |= comradeAhead
+				}
+			}
+			if offer := n.offer(row, neighbour); offer.gain > best.gain || offer.gain == best.gain && offer.with < best.with {
+				best = offer
+			}
+		}
+		n.seen[row] = noticed
+		if best.gain > 0 {
+			w.swaps = append(w.swaps, best)
+		}
+	}
+}
+
+// offer returns what two neighbours gain by trading slots: half the fall in the sum of the squares of
+// their distances. Squares make a unit that has arrived move up for one that is locked out behind it.
+func (n *Navigator) offer(row int, neighbour contact.Neighbour) swap {
+	u, m, other := n.units, &n.minds[row], &n.minds[neighbour.Row]
+	if other.Order != m.Order || other.Leg != m.Leg || !n.orders[m.Order].Shape.Swaps() || (m.Flags|other.Flags)&slotless != 0 ||
+		n.givingWay(row) || n.givingWay(neighbour.Row) || u.Traits[neighbour.Row].Ghost || n.due[neighbour.Row] == 0 {
+		return swap{}
+	}
+	const worthwhile = 0.1 // of the square of the distance between them
+	gain := neighbour.Offset.Dot(n.bound(row).From(n.bound(neighbour.Row)))
+	if gain <= worthwhile*neighbour.Touch*neighbour.Touch {
+		return swap{}
+	}
+	return swap{gain, u.ID[row], u.ID[neighbour.Row]}
+}
+
+// bound returns where a unit's slot would be if the way there were straight.
+func (n *Navigator) bound(row int) geom.Point {
+	if m := &n.minds[row]; m.Phase != travelling || m.is(direct) {
+		return m.Goal
+	}
+	return n.units.Aim[row]
+}
+
+// reassign gives a unit another slot. That is no progress, so its clocks run on.
+func (n *Navigator) reassign(row int, goal geom.Point) {
+	m, pos := &n.minds[row], n.units.Pos[row]
+	farther := goal.From(pos).Len() - m.Goal.From(pos).Len()
+	m.Goal = goal
+	m.Flags &^= direct | homing
+	n.wake(row)
+	switch {
+	case m.Phase == travelling:
+		m.Best += farther
+		n.due[row] = 0
+	case goal.From(pos).Len() > setOutBeyond*n.units.Body[row].Radius || !n.Ground().Sees(pos, goal, n.units.Body[row].Radius):
+		n.setOut(row)
+	default:
+		n.enter(row, returning)
+	}
+}

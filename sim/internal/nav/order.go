@@ -1,0 +1,172 @@
+package nav
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/throng-sim/throng/sim/internal/flow"
+	"github.com/throng-sim/throng/sim/internal/geom"
+	"github.com/throng-sim/throng/sim/internal/plan"
+)
+
+// Kind is what a command asks for.
+type Kind uint8
+
+// The kinds of command.
+const (
+	Move   Kind = iota // to To, in a Shape; with plan.Each, to Goals
+	Shift              // by To
+	Patrol             // to To and back
+	Follow
+	Steer
+	Stop
+	Hold
+)
+
+// Command is an order as it was given. Its slices are never written to.
+type Command struct {
+	Kind     Kind
+	Units    []int32 // in rising order
+	Shape    plan.Shape
+	To       geom.Point
+	Span     geom.Vec // of a line; the velocity of Steer
+	Goals    []geom.Point
+	Leader   int32
+	Together bool
+	Queue    bool
+
+	serial int32
+	loop   bool // once it is carried out it goes to the back of the queue again
+}
+
+// order is a command that is being carried out. It ends with the last of its units.
+type order struct {
+	Command
+	members int32 // that still follow it
+	legs    []plan.Leg
+	pace    float32 // of its slowest unit, if they go together
+	journey geom.Box
+	even    bool // the ground is plain all round the journey
+
+	atlas    *flow.Atlas // for which it was planned
+	jams     flow.Jams
+	planned  int32 // the tick at which
+	work     int
+	revising bool
+	outdated bool  // some of its units have changed size
+	short    bool  // some of its units cannot reach their goals
+	used     int32 // the last tick in which any of its units travelled; atomic while they think
+}
+
+// State is what the navigator knows besides the minds. All that it points to never changes.
+type State struct {
+	atlas   *flow.Atlas
+	jams    flow.Jams
+	serial  int32
+	orders  []order
+	given   []Command // in this tick, and not yet being planned
+	queue   []Command
+	pending []job
+	exits   map[int32][]geom.Point // by id: the way out for a unit in a wall
+}
+
+// Snapshot copies the state.
+func (n *Navigator) Snapshot() State { return n.clone() }
+
+// Restore takes on the state of a snapshot.
+func (n *Navigator) Restore(s State) { n.State, n.events = s.clone(), n.events[:0] }
+
+func (s State) clone() State {
+	s.orders, s.given, s.queue, s.pending = slices.Clone(s.orders), slices.Clone(s.given), slices.Clone(s.queue), slices.Clone(s.pending)
+	s.exits = maps.Clone(s.exits)
+	return s
+}
+
+// Give takes a command. Stop, Hold and Steer act at once; the others when their plans are published.
+func (n *Navigator) Give(c Command) {
+	n.serial++
+	c.serial = n.serial
+	if c.Queue {
+		n.queue = append(n.queue, c)
+		return
+	}
+	for _, row := range n.rows(c.Units) {
+		n.minds[row].Latest = c.serial
+	}
+	switch c.Kind {
+	case Stop:
+		n.assign(c, 0, idle)
+	case Hold:
+		n.assign(c, 0, holding)
+	case Steer:
+		n.assign(c, n.open(order{Command: c}), steering)
+	default:
+		n.start(c)
+	}
+}
+
+// rows yields the index and the row of each of ids that is still there.
+func (n *Navigator) rows(ids []int32) func(yield func(i, row int) bool) {
+	return func(yield func(i, row int) bool) {
+		for i, id := range ids {
+			if row, ok := n.units.Row(id); ok && !yield(i, row) {
+				return
+			}
+		}
+	}
+}
+
+func (n *Navigator) assign(c Command, order int32, p phase) {
+	for _, row := range n.rows(c.Units) {
+		n.join(row, order, c.serial)
+		n.enter(row, p)
+	}
+	n.closeIfEmpty(order)
+}
+
+// open stores an order in the first free place.
+func (n *Navigator) open(o order) int32 {
+	for i := 1; i < len(n.orders); i++ {
+		if n.orders[i].serial == 0 {
+			n.orders[i] = o
+			return int32(i)
+		}
+	}
+	n.orders = append(n.orders, o)
+	return int32(len(n.orders) - 1)
+}
+
+func (n *Navigator) closeIfEmpty(index int32) {
+	if n.orders[index].members == 0 || index == 0 {
+		n.orders[index] = order{}
+	}
+}
+
+func (n *Navigator) join(row int, order, serial int32) {
+	m := &n.minds[row]
+	n.orders[order].members++
+	n.leave(row)
+	*m = mind{Order: order, Taken: serial, Latest: m.Latest, Awaiting: m.Awaiting}
+	n.wake(row)
+}
+
+func (n *Navigator) leave(row int) {
+	index := n.minds[row].Order
+	n.orders[index].members--
+	n.closeIfEmpty(index)
+}
+
+// Forget lets go of a unit that is about to be removed.
+func (n *Navigator) Forget(row int) {
+	n.leave(row)
+	delete(n.exits, n.units.ID[row])
+}
+
+// Refit takes in a unit that is new, or whose type or size has changed.
+func (n *Navigator) Refit(row int) {
+	m := &n.minds[row]
+	n.orders[m.Order].outdated = m.Order != 0
+	n.evict(row, n.Ground())
+	n.enter(row, m.Phase)
+	n.wake(row)
+}

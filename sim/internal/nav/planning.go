@@ -1,0 +1,200 @@
+package nav
+
+import (
+	"math"
+	"runtime"
+	"slices"
+	"sync"
+
+	"github.com/throng-sim/throng/sim/internal/geom"
+	"github.com/throng-sim/throng/sim/internal/plan"
+	"github.com/throng-sim/throng/sim/internal/tuning"
+	"github.com/throng-sim/throng/sim/internal/units"
+)
+
+// job is a plan in the making. Its tick of publication is fixed when it starts, from the estimated work,
+// and the step waits for it if need be; so how long it really takes never shows in the state.
+type job struct {
+	command Command
+	ids     []int32 // of the request's members
+	request *plan.Request
+	revises int32 // the order of which it is a revision, or 0
+	due     int32
+	result  func() *plan.Plan
+}
+
+// nodesPerSecond is the pace of baking that publication allows for: half of what a slow core manages.
+const nodesPerSecond = 2_500_000
+
+// bakers keeps a burst of orders from crowding the step off the CPUs.
+var bakers = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1))
+
+// start notes a command for planning at the next step, when all of the tick's commands are known.
+func (n *Navigator) start(c Command) {
+	for _, row := range n.rows(c.Units) {
+		n.minds[row].Awaiting++
+	}
+	n.given = append(n.given, c)
+}
+
+func (n *Navigator) launch() {
+	for _, c := range n.given {
+		j := job{command: n.resolve(c)}
+		j.request = n.request(j.command)
+		for i, row := range n.rows(c.Units) {
+			if n.minds[row].Latest > c.serial {
+				n.minds[row].Awaiting--
+			} else {
+				n.enlist(&j, i, row)
+			}
+		}
+		n.submit(j)
+	}
+	clear(n.given)
+	n.given = n.given[:0]
+}
+
+// resolve turns a command that is relative to the units or to a leader into one with fixed goals.
+func (n *Navigator) resolve(c Command) Command {
+	switch c.Kind {
+	case Shift:
+		c.Kind, c.Shape, c.Goals = Move, plan.Each, make([]geom.Point, len(c.Units))
+		for i, row := range n.rows(c.Units) {
+			from := n.units.Pos[row]
+			if c.Queue {
+				from = n.Goal(row)
+			}
+			c.Goals[i] = n.Ground().Confine(from.Add(c.To), 0)
+		}
+	case Patrol:
+		c = n.beginPatrol(c)
+	case Follow:
+		c.Shape = plan.Press
+		if row, ok := n.units.Row(c.Leader); ok {
+			c.To = n.units.Pos[row]
+		}
+	}
+	return c
+}
+
+func (n *Navigator) request(c Command) *plan.Request {
+	return &plan.Request{
+		Atlas: n.atlas, BFS: n.settings.Field == tuning.BFS8, Spacing: n.settings.SlotSpacing,
+		Shape: c.Shape, To: c.To, Span: c.Span, Members: make([]plan.Member, 0, len(c.Units)),
+	}
+}
+
+// enlist adds the ith unit of a job's command to its request.
+func (n *Navigator) enlist(j *job, i, row int) {
+	u, m := n.units, &n.minds[row]
+	member := plan.Member{Disc: plan.Disc{Centre: u.Pos[row], Radius: u.Body[row].Radius}, Flying: u.Layer[row] == units.Air}
+	if way := n.exits[u.ID[row]]; u.Traits[row].Ghost {
+		member.Centre = way[len(way)-1]
+	}
+	if j.command.Shape == plan.Each {
+		member.Asked = j.command.Goals[i]
+	}
+	member.Place = plan.Place{Goal: m.Goal, Leg: m.Leg, Unreachable: m.is(unreachable), Slotless: m.is(slotless)}
+	j.ids, j.request.Members = append(j.ids, u.ID[row]), append(j.request.Members, member)
+}
+
+func (n *Navigator) submit(j job) {
+	r := j.request
+	if len(r.Members) == 0 {
+		return
+	}
+	if r.Shape.Swaps() {
+		r.Taken = n.takenNear(r, j.revises)
+	}
+	r.Jams = n.jamsOn(r.Journey())
+	j.due = n.tick + int32(min(r.Work(), nodesPerSecond)*n.settings.TickRate/nodesPerSecond)
+	j.result = sync.OnceValue(func() *plan.Plan { return plan.Make(r) })
+	if j.due > n.tick {
+		go func() {
+			bakers <- struct{}{}
+			defer func() { <-bakers }()
+			j.result()
+		}()
+	}
+	n.pending = append(n.pending, j)
+}
+
+// takenNear lists where the units of other orders stand, or will, round the goal of a request.
+func (n *Navigator) takenNear(r *plan.Request, own int32) (taken []plan.Disc) {
+	var area float32
+	for _, m := range r.Members {
+		area += geom.Mul(m.Radius, m.Radius)
+	}
+	u, reach := n.units, geom.Mul(3*r.Spacing, geom.Sqrt(area))+geom.Mul(r.Span.Len(), 0.5)+32
+	near := geom.Around(r.To, geom.Min(reach, 8192))
+	for row := range u.Rows {
+		m, at := &n.minds[row], u.Pos[row]
+		if m.Phase == travelling && !m.is(slotless) || m.Phase == returning {
+			at = m.Goal
+		} else if m.Phase == travelling || m.Phase == steering {
+			continue
+		}
+		if near.Nearest(at) == at && m.Awaiting == 0 && (m.Order != own || own == 0) && u.Layer[row] == units.Ground {
+			taken = append(taken, plan.Disc{Centre: at, Radius: u.Body[row].Radius})
+		}
+	}
+	return taken
+}
+
+func (n *Navigator) deliver() {
+	for _, j := range n.pending {
+		switch {
+		case j.due > n.tick:
+		case j.revises == 0:
+			n.begin(j)
+		case n.orders[j.revises].serial == j.command.serial && n.orders[j.revises].revising:
+			n.adopt(j.revises, j)
+		}
+	}
+	n.pending = slices.DeleteFunc(n.pending, func(j job) bool { return j.due <= n.tick })
+}
+
+// begin makes an order of a job. A unit takes it even if it has been given another since, unless that
+// one is already in effect; so orders in quick succession never hold it back.
+func (n *Navigator) begin(j job) {
+	index := n.open(order{Command: j.command, pace: math.MaxFloat32})
+	for _, row := range n.rows(j.ids) {
+		m := &n.minds[row]
+		m.Awaiting--
+		if m.Taken <= j.command.serial {
+			n.join(row, index, j.command.serial)
+			if o := &n.orders[index]; o.Together && n.units.Speed[row] > 0 {
+				o.pace = min(o.pace, n.units.Speed[row])
+			}
+		}
+	}
+	n.adopt(index, j)
+	n.closeIfEmpty(index)
+}
+
+// adopt gives an order the plan of a job.
+func (n *Navigator) adopt(index int32, j job) {
+	o, p, r := &n.orders[index], j.result(), j.request
+	o.legs, o.atlas, o.jams, o.To = p.Legs, r.Atlas, r.Jams, r.To
+	o.journey, o.even, o.work = r.Journey(), r.Even(), r.Work()
+	o.planned, o.revising, o.short = n.tick, false, false
+	for i, row := range n.rows(j.ids) {
+		m, place := &n.minds[row], p.Places[i]
+		if m.Order != index {
+			continue
+		}
+		o.short = o.short || place.Unreachable
+		if p.Revised {
+			// It may have swapped since the request was made, and then the line that was clear is not its own.
+			m.set(direct, place.Clear && place.Goal == m.Goal)
+			m.set(homing, false)
+			continue
+		}
+		m.Goal, m.Leg, m.Flags = place.Goal, place.Leg, 0
+		m.set(direct, place.Clear)
+		m.set(unreachable, place.Unreachable)
+		m.set(slotless, place.Slotless)
+		n.setOut(row)
+		n.wake(row)
+	}
+}

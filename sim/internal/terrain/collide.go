@@ -1,0 +1,131 @@
+package terrain
+
+import (
+	"image"
+	"slices"
+
+	"github.com/throng-sim/throng/sim/internal/geom"
+)
+
+// touchSlop is an overlap with a wall, in cells, that is left alone. It covers the rounding of a push.
+const touchSlop = 0.0002
+
+// Nearest returns the offset of p from the nearest wall within reach, or false if there is none.
+// The offset is zero if p is in a wall or on its edge.
+func (t *Terrain) Nearest(p geom.Point, reach float32) (offset geom.Vec, found bool) {
+	if t.Leeway(p) >= reach {
+		return offset, false
+	}
+	best := reach * reach
+	area := geom.Around(p, reach).Cells()
+	for y := area.Min.Y; y < area.Max.Y; y++ {
+		for x := area.Min.X; x < area.Max.X; x++ {
+			if t.Ground(x, y) != Wall {
+				continue
+			}
+			if d := p.From(CellBox(x, y).Nearest(p)); d.Dot(d) < best {
+				best, offset, found = d.Dot(d), d, true
+			}
+		}
+	}
+	return offset, found
+}
+
+// CellBox returns the square that a cell covers.
+func CellBox(x, y int) geom.Box {
+	corner := geom.Point{X: int32(x * geom.One), Y: int32(y * geom.One)}
+	return geom.Box{Min: corner, Max: corner.Add(geom.Point{X: geom.One, Y: geom.One})}
+}
+
+// Fits reports whether a disc is clear of every wall.
+func (t *Terrain) Fits(p geom.Point, radius float32) bool {
+	_, found := t.Nearest(p, radius-touchSlop)
+	return !found
+}
+
+// Eject moves a disc out of the walls that it overlaps, the deepest first, so that it does not catch
+// on the seam between two cells. It reports false if its centre is in a wall or the gap is too narrow.
+func (t *Terrain) Eject(p geom.Point, radius float32) (geom.Point, bool) {
+	const tries = 4 // a corner needs two, a wedge more
+	for range tries {
+		offset, found := t.Nearest(p, radius-touchSlop)
+		if !found {
+			return p, true
+		}
+		distance := offset.Len()
+		if distance == 0 {
+			return p, false
+		}
+		p = p.Move(offset.Scale((radius - distance) / distance))
+	}
+	return p, t.Fits(p, radius)
+}
+
+// Slide returns where a disc ends that is moved from one point toward another and slides along walls.
+// It goes in hops shorter than its radius, so it passes through nothing at any speed.
+// If it meets no wall, it ends exactly at to.
+func (t *Terrain) Slide(from, to geom.Point, radius float32) geom.Point {
+	move := to.Sub(from)
+	hops := int64(move.Cells().Len()/(0.8*radius)) + 1
+	var done geom.Point
+	for hop := int64(1); hop <= hops; hop++ {
+		upTo := geom.Point{X: int32(int64(move.X) * hop / hops), Y: int32(int64(move.Y) * hop / hops)}
+		next, fits := t.Eject(from.Add(upTo.Sub(done)), radius)
+		if !fits && t.deeper(next, from, radius) {
+			break
+		}
+		from, done = next, upTo
+	}
+	return from
+}
+
+// deeper reports whether a disc at p is farther into a wall than at q, and more than a trifle.
+func (t *Terrain) deeper(p, q geom.Point, radius float32) bool {
+	trifle := 0.99 * radius
+	offset, found := t.Nearest(p, trifle)
+	if !found {
+		return false
+	}
+	before, found := t.Nearest(q, trifle)
+	return !found || offset.Dot(offset) <= before.Dot(before)
+}
+
+// Confine moves a disc onto the map, which is all that a flyer collides with.
+func (t *Terrain) Confine(p geom.Point, radius float32) geom.Point {
+	inset := min(radius, float32(min(t.width, t.height))/2)
+	return geom.BoxOf(t.Bounds()).Grow(-inset).Nearest(p)
+}
+
+// Exit returns the way out for a disc that does not fit at p: the centres of the cells that lead to the
+// nearest place where it does, and then that place. If it can, the way keeps to cells that were free in
+// an earlier terrain, so that the unit comes out on its own side. It is empty if there is no place near.
+func (t *Terrain) Exit(p geom.Point, radius float32, earlier *Terrain) []geom.Point {
+	if way := t.exitThrough(p, radius, func(c image.Point) bool { return earlier.Ground(c.X, c.Y) != Wall }); way != nil {
+		return way
+	}
+	return t.exitThrough(p, radius, func(c image.Point) bool { return t.holds(c.X, c.Y) })
+}
+
+func (t *Terrain) exitThrough(p geom.Point, radius float32, passable func(image.Point) bool) []geom.Point {
+	const mostCells = 1 << 15 // bounds the work for a unit in the middle of a mountain
+	start := p.Cell()
+	cameFrom, queue := map[image.Point]image.Point{start: start}, []image.Point{start}
+	for i := 0; i < len(queue) && i < mostCells; i++ {
+		cell := queue[i]
+		if place, fits := t.Eject(geom.Centre(cell), radius); fits {
+			way := []geom.Point{place}
+			for cell = cameFrom[cell]; cell != start; cell = cameFrom[cell] {
+				way = append(way, geom.Centre(cell))
+			}
+			slices.Reverse(way)
+			return way
+		}
+		for _, step := range [...]image.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
+			next := cell.Add(step)
+			if _, seen := cameFrom[next]; !seen && passable(next) {
+				cameFrom[next], queue = cell, append(queue, next)
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,121 @@
+package units
+
+import (
+	"github.com/throng-sim/throng/sim/internal/geom"
+	"github.com/throng-sim/throng/sim/internal/pool"
+)
+
+// Disordered reports whether so many units have come or gone that the rows should be arranged.
+// New rows go at the end, so each block of them may be strewn over the whole map.
+func (s *Store) Disordered() bool { return s.disorder >= 8*Lanes }
+
+// Arrange closes up vacant rows and sorts the rest along a Hilbert curve through the cells,
+// so that the units of a block, and the blocks of a run, are near each other on the map.
+func (s *Store) Arrange(workers *pool.Pool) {
+	t := &s.sorter
+	if t.store == nil {
+		t.store, t.keyJob, t.gatherJob = s, t.makeKeys, t.gather
+	}
+	const worthSharing = WorthSharing * Lanes * 4
+	t.keys, t.spare = Resized(t.keys, len(s.ID)), Resized(t.spare, len(s.ID))
+	workers.Run(len(s.ID), worthSharing, t.keyJob)
+	t.sort()
+
+	s.used, s.disorder = Lanes+s.count, 0
+	rows := (s.used + Lanes - 1) / Lanes * Lanes
+	t.order = Resized(t.order, rows)
+	clear(t.order)
+	for i, key := range t.keys[:s.count] {
+		t.order[Lanes+i] = int32(uint32(key))
+	}
+	for _, t.column = range s.state {
+		t.column.prepare(rows)
+		workers.Run(rows, worthSharing, t.gatherJob)
+		t.column.flip()
+	}
+	s.reindex()
+}
+
+type sorter struct {
+	store             *Store
+	keys, spare       []uint64 // place on the curve <<32 | row
+	order             []int32
+	column            column
+	keyJob, gatherJob pool.Job
+}
+
+const (
+	curveBits = 12 // for each axis: a step of the curve is a cell
+	digitBits = 9
+	keyBits   = 3 * digitBits
+	vacantKey = 1<<keyBits - 1
+)
+
+func (t *sorter) gather(_, lo, hi int) { t.column.gather(t.order, lo, hi) }
+
+func (t *sorter) makeKeys(_, lo, hi int) {
+	s := t.store
+	for row := lo; row < hi; row++ {
+		key := uint64(vacantKey)
+		if s.ID[row] >= 0 {
+			key = uint64(hilbert(s.Pos[row]))
+		}
+		t.keys[row] = key<<32 | uint64(row)
+	}
+}
+
+// sort is a radix sort, least digit first.
+func (t *sorter) sort() {
+	for shift := 32; shift < 32+keyBits; shift += digitBits {
+		var starts [1 << digitBits]int32
+		for _, key := range t.keys {
+			starts[key>>shift%(1<<digitBits)]++
+		}
+		var sum int32
+		for digit, count := range starts {
+			starts[digit], sum = sum, sum+count
+		}
+		for _, key := range t.keys {
+			at := &starts[key>>shift%(1<<digitBits)]
+			t.spare[*at] = key
+			*at++
+		}
+		t.keys, t.spare = t.spare, t.keys
+	}
+}
+
+// hilbert returns how far along the curve the cell of p lies, four bits of each axis at a time.
+func hilbert(p geom.Point) (distance uint32) {
+	var turn uint16
+	for shift := geom.FractionBits + curveBits - 4; shift >= geom.FractionBits; shift -= 4 {
+		entry := hilbertTable[turn%4][p.Y>>shift&15][p.X>>shift&15]
+		distance, turn = distance<<8|uint32(entry&255), entry>>8
+	}
+	return distance
+}
+
+// hilbertTable holds, for each orientation of a 16 x 16 square and each place in it, the distance along
+// the curve and, above that, the orientation of the smaller square at that place.
+var hilbertTable = func() (table [4][16][16]uint16) {
+	const transposed, reversed = 1, 2
+	for first := range table {
+		for place := range 256 {
+			turn, distance := first, 0
+			for bit := 3; bit >= 0; bit-- {
+				x, y := place>>bit&1, place>>(4+bit)&1
+				if turn&transposed != 0 {
+					x, y = y, x
+				}
+				if turn&reversed != 0 {
+					x, y = 1-x, 1-y
+				}
+				distance = distance<<2 | (3*x ^ y)
+				if y == 0 {
+					turn ^= transposed | x*reversed
+				}
+			}
+			table[first][place>>4][place&15] = uint16(turn<<8 | distance)
+		}
+	}
+	return table
+}()

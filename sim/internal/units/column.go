@@ -1,0 +1,113 @@
+package units
+
+import "slices"
+
+// column is an array with an element for each row.
+type column interface {
+	resize(rows int)
+	vacate(row int)
+	// gather fills rows lo up to hi of the spare array from the rows that order names; flip puts it in use.
+	gather(order []int32, lo, hi int)
+	prepare(rows int)
+	flip()
+	clone() any
+	restore(saved any)
+}
+
+// Attach makes columns part of the store: they grow, move and are saved with it.
+// Their elements must be plain values, and are zero in a vacant row.
+func Attach[T any](s *Store, columns ...*[]T) {
+	var zero T
+	spare := new([]T)
+	for _, c := range columns {
+		s.state = append(s.state, newArray(s, c, spare, zero))
+	}
+}
+
+// AttachScratch makes columns grow with the store. Their contents are lost when rows move.
+func AttachScratch[T any](s *Store, columns ...*[]T) {
+	var zero T
+	for _, c := range columns {
+		s.scratch = append(s.scratch, newArray(s, c, nil, zero))
+	}
+}
+
+func attach[T any](s *Store, c *[]T, vacant T) {
+	s.state = append(s.state, newArray(s, c, new([]T), vacant))
+}
+
+type array[T any] struct {
+	rows   *[]T
+	spare  *[]T // shared by columns of one type, which are rearranged one after another
+	vacant T
+}
+
+func newArray[T any](s *Store, rows, spare *[]T, vacant T) *array[T] {
+	a := &array[T]{rows, spare, vacant}
+	a.resize(len(s.ID))
+	return a
+}
+
+func (a *array[T]) resize(rows int) {
+	old := len(*a.rows)
+	*a.rows = Resized(*a.rows, rows)
+	for row := old; row < rows; row++ {
+		a.vacate(row)
+	}
+}
+
+func (a *array[T]) vacate(row int)   { (*a.rows)[row] = a.vacant }
+func (a *array[T]) prepare(rows int) { *a.spare = Resized(*a.spare, rows) }
+func (a *array[T]) flip()            { *a.rows, *a.spare = *a.spare, *a.rows }
+func (a *array[T]) clone() any       { return slices.Clone(*a.rows) }
+func (a *array[T]) restore(saved any) {
+	*a.rows = append((*a.rows)[:0], saved.([]T)...)
+}
+
+func (a *array[T]) gather(order []int32, lo, hi int) {
+	from, to := *a.rows, (*a.spare)[lo:hi]
+	for i, row := range order[lo:hi] {
+		to[i] = from[row]
+	}
+}
+
+// Resized returns s with length n, in place if there is room. New elements may hold anything.
+func Resized[T any](s []T, n int) []T {
+	return slices.Grow(s, max(0, n-len(s)))[:n]
+}
+
+// Snapshot is a copy of every attached column.
+type Snapshot struct {
+	columns               []any
+	ids                   int
+	used, count, disorder int
+}
+
+// Snapshot copies the store.
+func (s *Store) Snapshot() Snapshot {
+	saved := Snapshot{ids: len(s.rowOf), used: s.used, count: s.count, disorder: s.disorder}
+	for _, c := range s.state {
+		saved.columns = append(saved.columns, c.clone())
+	}
+	return saved
+}
+
+// Restore makes the store a copy of one to which the same columns were attached.
+func (s *Store) Restore(saved Snapshot) {
+	for i, c := range s.state {
+		c.restore(saved.columns[i])
+	}
+	s.used, s.count, s.disorder = saved.used, saved.count, saved.disorder
+	s.rowOf = Resized(s.rowOf, saved.ids)
+	clear(s.rowOf)
+	s.reindex()
+}
+
+// reindex brings what follows from the state columns in line with them.
+func (s *Store) reindex() {
+	s.resize(len(s.ID))
+	for row := range s.Rows {
+		s.rowOf[s.ID[row]] = int32(row)
+	}
+	s.syncNext()
+}

@@ -1,0 +1,38 @@
+package sim
+
+// Phase is a part of a step, named for what it has just done.
+type Phase uint8
+
+// The phases of a step, in order. Solved comes once for each substep; Searched and Classified come again
+// before a substep if the pairs had to be repaired.
+const (
+	Starting   Phase = iota // nothing yet
+	Planned                 // commands are applied, and the plans that were due are published
+	Selected                // it is decided which units are stepped
+	Steered                 // each has its preferred velocity
+	Searched                // the candidate pairs are complete
+	Classified              // the pairs that may touch are picked out of them
+	Negotiated              // slots are swapped, and it is decided who wakes and sleeps
+	Avoided                 // each unit has its velocity
+	Solved                  // a substep is done
+	Settled                 // the tick is over
+)
+
+// String returns the name of the work that ends in the phase.
+func (p Phase) String() string {
+	return [...]string{"start", "plan", "select", "steer", "search", "classify", "negotiate", "avoid", "solve", "settle"}[p]
+}
+
+// Probe looks at a world in the middle of a step. It is given only a View, so it can change nothing.
+type Probe interface {
+	Observe(done Phase, v View)
+}
+
+// SetProbe has a probe called after each phase of every step. Nil turns it off.
+func (w *World) SetProbe(p Probe) { w.probe = p }
+
+func (w *World) show(done Phase) {
+	if w.probe != nil {
+		w.probe.Observe(done, w.View)
+	}
+}

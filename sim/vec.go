@@ -1,0 +1,45 @@
+package sim
+
+import (
+	"math"
+
+	"github.com/throng-sim/throng/sim/internal/geom"
+)
+
+// Vec is a place in cells, or a velocity in cells a second. X grows to the right and Y downward.
+type Vec struct{ X, Y float64 }
+
+// Box is an upright rectangle, in cells.
+type Box struct{ Min, Max Vec }
+
+// offMap is farther from the origin than any map reaches, and well within what fixed point can hold.
+const offMap = 2 * MaxMapSide
+
+func (v Vec) finite() bool { return !math.IsNaN(v.X-v.X) && !math.IsNaN(v.Y-v.Y) }
+
+// point converts a place. One that is far off the map, or not a number, stays off the map.
+func (v Vec) point() geom.Point { return geom.At(tame(v.X), tame(v.Y)) }
+
+func (v Vec) vec() geom.Vec { return geom.Vec{X: float32(tame(v.X)), Y: float32(tame(v.Y))} }
+
+func tame(x float64) float64 {
+	if x > -offMap {
+		return min(x, offMap)
+	}
+	return -offMap
+}
+
+func placeOf(p geom.Point) Vec {
+	x, y := p.Coordinates()
+	return Vec{x, y}
+}
+
+func vecOf(v geom.Vec) Vec { return Vec{unsigned(v.X), unsigned(v.Y)} }
+
+// unsigned drops the sign of a zero, which depends on the kernel.
+func unsigned(x float32) float64 {
+	if x == 0 {
+		return 0
+	}
+	return float64(x)
+}

@@ -1,0 +1,118 @@
+package sim
+
+import (
+	"image"
+	"slices"
+
+	"github.com/throng-sim/throng/sim/internal/geom"
+	"github.com/throng-sim/throng/sim/internal/terrain"
+)
+
+// View reads a world and cannot change it.
+type View struct{ w *World }
+
+// Tick returns the number of steps taken.
+func (v View) Tick() int { return int(v.w.tick) }
+
+// TickRate returns the number of ticks in a second.
+func (v View) TickRate() int { return v.w.settings.TickRate }
+
+// Settings returns a copy of the settings.
+func (v View) Settings() Settings { return Settings{v.w.settings} }
+
+// Threads returns the number of threads that share a step.
+func (v View) Threads() int { return v.w.workers.Size() }
+
+// Kernel returns the name of the kernels in use.
+func (v View) Kernel() string { return v.w.kernels.Name }
+
+// NextID returns the id of the next unit to be spawned.
+func (v View) NextID() ID { return ID(v.w.units.NextID()) }
+
+// Types returns a copy of the unit types, in the order in which they were first defined.
+func (v View) Types() []UnitType { return slices.Clone(v.w.types) }
+
+// Bounds returns the cells of the map.
+func (v View) Bounds() image.Rectangle { return v.w.routes.Ground().Bounds() }
+
+// Hash returns a hash of the simulated state: the tick, the ground and every unit.
+// It leaves out the settings, and all that depends on caches, threads or the order of memory.
+func (v View) Hash() uint64 {
+	w := v.w
+	var sum geom.Hash
+	for row := range w.units.Rows {
+		sum += w.attention.Hash(w.routes.Hash(w.units.Hash(row), row), row)
+	}
+	return uint64(w.routes.Ground().Hash().Word(uint64(sum)).Ints(w.tick, w.units.NextID()))
+}
+
+// Terrain is the ground at one time. It never changes, so any goroutine may read it,
+// and two are equal (==) only if the ground is the same.
+type Terrain struct{ t *terrain.Terrain }
+
+// Terrain returns the ground as it is now.
+func (v View) Terrain() Terrain { return Terrain{v.w.routes.Ground()} }
+
+// Bounds returns the cells of the map.
+func (t Terrain) Bounds() image.Rectangle { return t.t.Bounds() }
+
+// At returns the ground of a cell.
+func (t Terrain) At(x, y int) Ground { return Ground(t.t.Ground(x, y)) }
+
+// Census counts units.
+type Census struct{ Units, Moving, Arrived, Unreachable, Asleep int }
+
+// Census counts the units by state. It visits every unit.
+func (v View) Census() Census {
+	var by [Unreachable + 1]int
+	asleep := 0
+	for row := range v.w.units.Rows {
+		by[v.w.routes.Status(row)]++
+		if v.w.attention.Asleep(row) {
+			asleep++
+		}
+	}
+	return Census{v.w.units.Count(), by[Moving], by[Arrived], by[Unreachable], asleep}
+}
+
+// Unit returns a unit, or false if there is none with that id.
+func (v View) Unit(id ID) (Unit, bool) {
+	row, ok := v.w.units.Row(int32(id))
+	if !ok {
+		return Unit{}, false
+	}
+	return v.unitAt(row), true
+}
+
+// AppendUnits appends every unit, by id.
+func (v View) AppendUnits(units []Unit) []Unit {
+	units = slices.Grow(units, v.w.units.Count())
+	for id := range v.w.units.NextID() {
+		if row, ok := v.w.units.Row(id); ok {
+			units = append(units, v.unitAt(row))
+		}
+	}
+	return units
+}
+
+func (v View) unitAt(row int) Unit {
+	w, u := v.w, v.w.units
+	unit := Unit{
+		ID: ID(u.ID[row]), Type: int(u.Traits[row].Type), Team: int(u.Traits[row].Team),
+		Position: placeOf(u.Pos[row]), Previous: placeOf(u.Previous[row]), Goal: placeOf(w.routes.Goal(row)),
+		Velocity: vecOf(u.Vel[row]), Facing: vecOf(u.Facing[row]), Radius: float64(u.Body[row].Radius),
+		Order: OrderState(w.routes.Status(row)), Holding: w.routes.Holding(row),
+	}
+	if w.attention.Asleep(row) {
+		unit.Activity = Asleep
+	}
+	return unit
+}
+
+// AppendEvents appends what happened in the last step, by unit id.
+func (v View) AppendEvents(events []Event) []Event {
+	for _, e := range v.w.routes.Events() {
+		events = append(events, Event{EventKind(e.Kind), ID(e.ID)})
+	}
+	return events
+}

@@ -1,0 +1,169 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"runtime"
+	"slices"
+
+	"github.com/throng-sim/throng/sim/internal/attention"
+	"github.com/throng-sim/throng/sim/internal/avoid"
+	"github.com/throng-sim/throng/sim/internal/contact"
+	"github.com/throng-sim/throng/sim/internal/kernel"
+	"github.com/throng-sim/throng/sim/internal/kernel/avx2"
+	"github.com/throng-sim/throng/sim/internal/nav"
+	"github.com/throng-sim/throng/sim/internal/pool"
+	"github.com/throng-sim/throng/sim/internal/solver"
+	"github.com/throng-sim/throng/sim/internal/terrain"
+	"github.com/throng-sim/throng/sim/internal/tuning"
+	"github.com/throng-sim/throng/sim/internal/units"
+)
+
+// Config is what a world starts from. Threads and Kernel change its speed and nothing else.
+type Config struct {
+	Map      *Map
+	Settings Settings
+	Threads  int    // 1 to 256; 0 means one for each CPU
+	Kernel   string // "scalar", "avx2", or "" for the fastest that this CPU has
+}
+
+// World is a simulation. One goroutine at a time may use it and its View.
+type World struct {
+	View
+
+	tick     int32
+	settings tuning.Values
+	types    []UnitType  // replaced, never written to
+	schedule []scheduled // by tick
+
+	units     *units.Store
+	attention *attention.Attention
+	routes    *nav.Navigator
+	contacts  *contact.Finder
+	avoider   *avoid.Avoider
+	solver    *solver.Solver
+
+	kernels *kernel.Set
+	workers *pool.Pool
+	query   contact.Query
+	probe   Probe
+	active  units.Active
+	substep int
+}
+
+type scheduled struct {
+	tick    int
+	command Command
+}
+
+// New returns a world at tick 0 with no units. Close it when it is no longer needed.
+func New(c Config) (*World, error) {
+	if c.Map == nil || c.Map.width == 0 {
+		return nil, errors.New("a world needs a map")
+	}
+	kernels, err := chooseKernels(c.Kernel)
+	if err != nil {
+		return nil, err
+	}
+	const mostThreads = 256
+	if c.Threads < 0 || c.Threads > mostThreads {
+		return nil, fmt.Errorf("threads must be from 1 to %d, not %d", mostThreads, c.Threads)
+	}
+	if c.Threads == 0 {
+		c.Threads = min(runtime.GOMAXPROCS(0), mostThreads)
+	}
+	ground := terrain.New(c.Map.width, c.Map.height, func(x, y int) uint8 { return c.Map.cells[y*c.Map.width+x] })
+
+	w := &World{settings: c.Settings.resolved(), units: units.New(), kernels: kernels, workers: pool.New(c.Threads)}
+	w.View = View{w}
+	w.contacts = contact.New(w.units, &w.settings, kernels, w.workers)
+	w.attention = attention.New(w.units, &w.settings, w.workers, w.contacts)
+	w.routes = nav.New(w.units, &w.settings, kernels, w.workers, w.contacts, ground, w.attention.Wake)
+	w.avoider = avoid.New(w.units, &w.settings, kernels, w.workers, w.contacts)
+	w.solver = solver.New(w.units, &w.settings, kernels, w.workers, w.contacts)
+	return w, nil
+}
+
+func chooseKernels(name string) (*kernel.Set, error) {
+	scalar, vector := kernel.Scalar(), avx2.Set()
+	switch {
+	case vector != nil && (name == "" || name == avx2.Name):
+		return vector, nil
+	case name == "" || name == scalar.Name:
+		return scalar, nil
+	case name == avx2.Name:
+		return nil, fmt.Errorf("this CPU cannot run the kernel %q", name)
+	}
+	return nil, fmt.Errorf("kernel must be %s or %s, not %q", scalar.Name, avx2.Name, name)
+}
+
+// Close ends the worker threads. The world still works afterwards, on one thread.
+func (w *World) Close() { w.workers.Close() }
+
+// Apply carries out a command now, before the next step. A refused command changes nothing.
+// The world keeps no reference to the command's slices.
+func (w *World) Apply(c Command) error {
+	if c == nil {
+		return errors.New("no command")
+	}
+	if err := c.check(w); err != nil {
+		return err
+	}
+	return c.apply(w)
+}
+
+// Schedule checks a command now and applies it at the start of the step from tick to tick+1, after those
+// scheduled before it. If the world cannot take it then, as when it is full, the command is dropped.
+// The world keeps the command, so its slices must not be changed afterwards.
+func (w *World) Schedule(tick int, c Command) error {
+	if c == nil {
+		return errors.New("no command")
+	}
+	if tick < w.Tick() || tick >= math.MaxInt32 {
+		return fmt.Errorf("tick must be from %d to %d, not %d", w.tick, math.MaxInt32-1, tick)
+	}
+	if err := c.check(w); err != nil {
+		return err
+	}
+	at, _ := slices.BinarySearchFunc(w.schedule, tick+1, func(s scheduled, tick int) int { return s.tick - tick })
+	w.schedule = slices.Insert(w.schedule, at, scheduled{tick, c})
+	return nil
+}
+
+func (w *World) applyScheduled() {
+	for len(w.schedule) > 0 && w.schedule[0].tick == w.Tick() {
+		_ = w.schedule[0].command.apply(w) // as Schedule says, there is nobody left to tell
+		w.schedule[0], w.schedule = scheduled{}, w.schedule[1:]
+	}
+}
+
+// Snapshot is all the state of a world at one moment. It never changes, and any world can restore it.
+type Snapshot struct {
+	tick     int32
+	settings tuning.Values
+	types    []UnitType
+	schedule []scheduled
+	units    units.Snapshot
+	routes   nav.State
+}
+
+// Snapshot copies the units, and shares what never changes: the ground, the fields, and plans in the making.
+func (w *World) Snapshot() *Snapshot {
+	return &Snapshot{w.tick, w.settings, w.types, slices.Clone(w.schedule), w.units.Snapshot(), w.routes.Snapshot()}
+}
+
+// Restore puts the world into the state of a snapshot, map and settings included.
+func (w *World) Restore(s *Snapshot) {
+	w.tick, w.settings, w.types, w.schedule = s.tick, s.settings, s.types, slices.Clone(s.schedule)
+	w.units.Restore(s.units)
+	w.routes.Restore(s.routes)
+	w.forget()
+}
+
+// forget drops every cache.
+func (w *World) forget() {
+	w.contacts.Forget()
+	w.attention.Forget()
+	w.active = units.Active{}
+}
