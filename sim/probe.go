@@ -36,3 +36,13 @@ func (w *World) show(done Phase) {
 		w.probe.Observe(done, w.View)
 	}
 }
+
+// Probes is several probes as one, called in order.
+type Probes []Probe
+
+// Observe calls each probe.
+func (ps Probes) Observe(done Phase, v View) {
+	for _, p := range ps {
+		p.Observe(done, v)
+	}
+}

@@ -32,7 +32,7 @@ func (v View) appendIDs(ids []ID, rows []int32) []ID {
 
 // AppendInBox appends the ids of the units whose discs reach into a box, in rising order.
 func (v View) AppendInBox(ids []ID, b Box) []ID {
-	return v.appendIDs(ids, v.w.within(geom.Bound([]geom.Point{b.Min.point(), b.Max.point()}), 0))
+	return v.appendIDs(ids, v.w.within(b.box(), 0))
 }
 
 // AppendInRadius appends the ids of the units whose discs reach into a circle, in rising order.

@@ -21,7 +21,7 @@ type runFlags struct {
 	worldFlags
 	ticks, every   int
 	trace, profile string
-	json           bool
+	json, oracle   bool
 }
 
 func runCommand() *cobra.Command {
@@ -43,6 +43,7 @@ func runCommand() *cobra.Command {
 	f.declare(command)
 	flags.StringVar(&f.trace, "trace", "", "write a CSV row for each unit to `FILE`")
 	flags.IntVar(&f.every, "every", 1, "trace tick 0 and every `K`th tick")
+	flags.BoolVar(&f.oracle, "oracle", false, "check the contact pairs against all pairs, and count those missed; slow")
 	flags.BoolVar(&f.json, "json", false, "print the summary as one JSON object")
 	flags.StringVar(&f.profile, "cpuprofile", "", "write a profile of the run to `FILE`, for go tool pprof")
 	return command
@@ -87,6 +88,10 @@ func (f *runFlags) run(ctx context.Context, name string, stdout, stderr io.Write
 	if err := files.start(f); err != nil {
 		return err
 	}
+	var oracle sim.Oracle
+	if f.oracle {
+		world.SetProbe(&oracle)
+	}
 	times, err := f.step(ctx, world, &files, stderr)
 	if err != nil {
 		return err
@@ -95,6 +100,9 @@ func (f *runFlags) run(ctx context.Context, name string, stdout, stderr io.Write
 		return err
 	}
 	result := summarize(world.View, times)
+	if f.oracle {
+		result.OracleMissed = &oracle.Missed
+	}
 	if f.json {
 		return result.writeJSON(stdout)
 	}

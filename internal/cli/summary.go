@@ -27,6 +27,7 @@ type summary struct {
 		P99  float64 `json:"p99"`
 		Max  float64 `json:"max"`
 	} `json:"tick_ms"`
+	OracleMissed *int `json:"oracle_missed,omitempty"`
 }
 
 func summarize(view sim.View, times *timing.Histogram) summary {
@@ -53,5 +54,8 @@ threads    %d
 hash       %s
 `, title, s.Ticks, s.Seconds, s.Units, s.Moving, s.Arrived, s.Unreachable, s.Asleep,
 		s.TickMS.Mean, s.TickMS.P99, s.TickMS.Max, s.Kernel, s.Threads, s.Hash)
+	if err == nil && s.OracleMissed != nil {
+		_, err = fmt.Fprintf(w, "oracle     %d pairs missed\n", *s.OracleMissed)
+	}
 	return err
 }

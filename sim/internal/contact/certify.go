@@ -43,6 +43,8 @@ func (f *Finder) Seal(active units.Active, pushed []int32) {
 		pushed = active.Blocks
 	}
 	f.tally.Escapes += f.check(pushed, nextSubstep)
+	f.last, f.tally = f.tally, Tally{}
+	f.round++
 }
 
 // Refresh brings the tree up to date with the units that have been touched.
@@ -109,10 +111,11 @@ func (f *Finder) guard(worker, lo, hi int) {
 		if len(f.touched) > 0 {
 			renewed, f.lists[block].touched = renewed|f.lists[block].touched, 0
 		}
-		renewed |= f.kernels.Guard(f.units, int(block), &guards[block], &f.guarding, renewed)
-		if renewed != 0 {
+		escaped := f.kernels.Guard(f.units, int(block), &guards[block], &f.guarding, renewed)
+		if renewed |= escaped; renewed != 0 {
 			f.tree.fit(blockLevel, int(block))
 			if f.force == 0 {
+				f.lists[block].blame(escaped, Escape, f.round)
 				w.dirty = append(w.dirty, escape{block, renewed})
 			}
 		}

@@ -30,7 +30,9 @@ type Finder struct {
 	dirty   []escape // guards renewed since the candidates round them were last searched
 	anew    bool     // nothing is known
 	waste   int      // rows searched in vain because the blocks have strayed apart
-	tally   Tally
+	tally   Tally    // of the tick in progress
+	last    Tally
+	round   uint32 // counts the ticks that have been sealed
 
 	candidates arena[kernel.Rows]
 	neighbours arena[int32]
@@ -53,6 +55,16 @@ type list struct {
 	blocks  []int32 // in which those rows lie, and a few more
 	epoch   uint32  // in which they were searched; 0 once a guard has come near them. Atomic while marking.
 	touched kernel.Mask
+
+	causes   [Escape + 1]kernel.Mask // the lanes that were dirty, for those who ask
+	causesIn uint32                  // which round
+}
+
+func (l *list) blame(lanes kernel.Mask, cause Cause, round uint32) {
+	if l.causesIn != round {
+		l.causes, l.causesIn = [len(l.causes)]kernel.Mask{}, round
+	}
+	l.causes[cause] |= lanes
 }
 
 type escape struct {
@@ -79,15 +91,17 @@ type Tally struct {
 	Repairs, Rebuilds  int
 	FailedRepairs      int // rebuilds because a repair would have cost more
 	Searched           int // rows whose candidates were searched
+	Sorts              int
 }
 
-// Cause is why a unit's pairs must be searched again although it has not moved.
+// Cause is why a unit's pairs must be searched again.
 type Cause int
 
 // The causes.
 const (
 	Topology Cause = iota // it is new, or gone
 	Geometry              // its radius or layer has changed
+	Escape                // it has left its guard
 )
 
 // New returns a finder that knows nothing yet.
@@ -118,6 +132,7 @@ func (f *Finder) Touch(row int, cause Cause) {
 		f.touched = append(f.touched, int32(row/units.Lanes))
 	}
 	l.touched |= 1 << (row % units.Lanes)
+	l.blame(1<<(row%units.Lanes), cause, f.round)
 }
 
 func (f *Finder) grow() {
@@ -135,15 +150,12 @@ func (f *Finder) Arrange() bool {
 	}
 	f.units.Arrange(f.pool)
 	f.waste = 0
+	f.tally.Sorts++
 	f.Forget()
 	return true
 }
 
-// Tally returns the counts since it was last called.
-func (f *Finder) Tally() Tally {
-	tally := f.tally
-	f.tally = Tally{}
-	return tally
-}
+// Tally returns the counts of the last tick, and of the commands before it.
+func (f *Finder) Tally() Tally { return f.last }
 
 func (l *list) current(epoch uint32) bool { return atomic.LoadUint32(&l.epoch) == epoch }

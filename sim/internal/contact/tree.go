@@ -75,6 +75,8 @@ func (t *tree) refit() {
 // Query holds the buffers for searching the tree from one goroutine.
 type Query struct {
 	found, spare []int32
+	blocks       []int32
+	rows         []kernel.Rows
 }
 
 // nodes returns the nodes of a level that overlap box. The result lasts until the query is used again.

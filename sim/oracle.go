@@ -1,0 +1,21 @@
+package sim
+
+import "github.com/throng-sim/throng/sim/internal/contact"
+
+// Oracle is a Probe that checks the contact pipeline against all pairs of units: at the start of a tick
+// for those inside each other's shells, and after each substep for those that touch. It is slow.
+type Oracle struct {
+	Missed int // pairs that avoidance or the solver should have been given and were not, so far
+
+	oracle contact.Oracle
+}
+
+// Observe checks the pairs after the phases that rely on them.
+func (o *Oracle) Observe(done Phase, v View) {
+	switch w := v.w; done {
+	case Avoided:
+		o.Missed += o.oracle.Missed(w.contacts, 1+float64(w.settings.Shell), false, 0)
+	case Solved:
+		o.Missed += o.oracle.Missed(w.contacts, 1, true, w.substep)
+	}
+}
