@@ -79,7 +79,7 @@ func (r *reader) read(root document.Value) {
 	if format := root.Get("format"); format.Present() && format.Number() != formatVersion {
 		format.Fail("this version of Throng reads format %d, not %g", formatVersion, format.Number())
 	}
-	root.Allow("format", "title", "description", "map", "types", "groups", "orders", "edits", "settings")
+	root.Allow("format", "title", "description", "map", "types", "groups", "orders", "edits", "expect", "settings")
 	root.Need("format")
 	if title := root.Get("title").Text(); title != "" {
 		r.scene.Title = title
@@ -93,6 +93,7 @@ func (r *reader) read(root document.Value) {
 	r.readGroups(root.Get("groups"))
 	r.readOrders(root.Get("orders"))
 	r.readEdits(root.Get("edits"))
+	r.readExpectations(root.Get("expect"))
 }
 
 // readSettings flattens nested tables, for TOML reads solver.substeps as a table within a table.

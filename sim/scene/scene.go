@@ -21,6 +21,8 @@ type Scene struct {
 	Groups      []Group // ids count from 0 through these
 	Orders      []Order
 	Edits       []Edit
+
+	Expectations []Expectation
 }
 
 // Group is some units of one type and team, under the name by which orders address them.

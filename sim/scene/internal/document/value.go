@@ -32,6 +32,9 @@ func (v Value) offset() uint32 {
 	return v.node.offset
 }
 
+// Line returns the line on which the value starts. It counts them, so it is not for use on every value.
+func (v Value) Line() int { return v.doc.line(v.offset()) }
+
 // Present reports whether the file has this value.
 func (v Value) Present() bool { return v.node != nil }
 
