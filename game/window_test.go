@@ -63,6 +63,19 @@ func TestSelectOrderAndWatchInTheRealWindow(t *testing.T) {
 		t.Errorf("the squad with no order moved from %v to %v", idle, now)
 	}
 
+	display.Key("ctrl+a")
+	display.Drag(xvfb.Right, image.Pt(760, 100), image.Pt(760, 500))
+	display.Key("Escape")
+	display.Await("both squads on the line that was drawn", func(s image.Image) bool {
+		line := find(s, assets.Team(1)).Union(find(s, assets.Team(2)))
+		return line.In(image.Rect(710, 70, 810, 530)) && line.Dy() > 380
+	})
+	display.Key("ctrl+a")
+	display.Key("h")
+	display.Key("Escape")
+	shot = display.Await("the squares of holding units", func(s image.Image) bool { return find(s, assets.Marker).Dy() > 380 })
+	idle = find(shot, assets.Team(2))
+
 	display.Drag(xvfb.Middle, image.Pt(600, 400), image.Pt(700, 340))
 	display.Await("the map dragged", func(s image.Image) bool { return find(s, assets.Team(2)).Min.X == idle.Min.X+100 })
 

@@ -37,7 +37,7 @@ func (c *Capturer) Capture(v sim.View) *Frame {
 	types := v.Types()
 	for i := range c.units {
 		u := &c.units[i]
-		f.units[i] = crowd.Pack(u, types[u.Type].Flying)
+		f.units[i] = crowd.Pack(u, &types[u.Type])
 	}
 	if len(c.Overlays) == 0 {
 		return f

@@ -115,7 +115,7 @@ func TestCachesFollowTheWorld(t *testing.T) {
 			t.Errorf("a splatted unit is %v, not its team's colour", got)
 		}
 		s.Selected = []sim.ID{0}
-		if got := look(r, s, unit).shade; got.B < 180 {
+		if got := look(r, s, unit).shade; got.B < 150 {
 			t.Errorf("a newly selected unit is %v, not pale", got)
 		}
 	}
@@ -164,5 +164,20 @@ func BenchmarkCapture100000(b *testing.B) {
 	w, c := army(b), new(render.Capturer)
 	for b.Loop() {
 		c.Capture(w.View)
+	}
+}
+
+func TestHoldingUnitsAndVehiclesStandOut(t *testing.T) {
+	at := sim.Vec{X: 20, Y: 20}
+	see := func(zoom float64, commands ...sim.Command) *probe {
+		return look(new(render.Renderer), shot(newWorld(t, 400, []sim.Vec{at}, commands...), at, zoom), at)
+	}
+	hold := sim.Hold{Units: []sim.ID{0}}
+	if see(9, hold).shade == see(9).shade || see(40, hold).shapes <= see(40).shapes {
+		t.Error("a holding unit looks like any other")
+	}
+	tank := sim.DefineType{Type: sim.UnitType{Name: "soldier", Radius: 0.4, Speed: 4, TurnRate: 90}}
+	if see(9, tank).shapes <= see(9).shapes {
+		t.Error("a vehicle shows no facing from afar")
 	}
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/throng-sim/throng/game/ui"
 	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/render/canvas"
+	"github.com/throng-sim/throng/sim"
 )
 
 // The speeds at the ends of the range; between them it goes by doubling.
@@ -34,11 +35,11 @@ type App struct {
 	choices []Choice
 
 	pace        runner.Pace
+	manner      manner
 	overlays    []string
 	hideMinimap bool
 	dialog      dialog
 	scroll      float64 // of the dialog
-	hinted      bool
 	problems    []string
 
 	ui        ui.Context
@@ -86,6 +87,7 @@ func (a *App) Run(f *Frame) {
 	a.ui.Begin(f.Canvas, f.Screen, f.Scale, mouse, f.Now)
 	field := a.ui.Screen()
 	toolbar, status := ui.CutTop(&field, toolbarHeight), ui.CutBottom(&field, statusHeight)
+	orderBar := ui.CutBottom(&field, orderBarHeight)
 
 	a.finishLoading()
 	s := a.stage
@@ -97,7 +99,7 @@ func (a *App) Run(f *Frame) {
 	}
 	if a.dialog == noDialog {
 		s.steerCamera(f, elapsed, !a.ui.WantsMouse())
-		s.command(f, !a.ui.WantsMouse())
+		s.command(f, a.manner, !a.ui.WantsMouse())
 	}
 	s.watch(a.overlays)
 	for _, err := range s.runner.Errors() {
@@ -106,9 +108,9 @@ func (a *App) Run(f *Frame) {
 
 	s.draw(f)
 	if !a.hideMinimap {
-		s.drawMinimap(&a.ui, f, field)
+		s.drawMinimap(&a.ui, f, a.manner, field)
 	}
-	a.drawHint(field)
+	a.drawOrderBar(orderBar)
 	a.drawToolbar(toolbar)
 	a.drawStatus(status, f.Rate)
 	switch a.dialog {
@@ -129,6 +131,18 @@ func (a *App) do(action input.Action) {
 		a.stage.selectAll()
 	case input.Cancel:
 		a.cancel()
+	case input.Stop:
+		a.stage.halt(sim.Stop{Units: a.stage.shot.Selected})
+	case input.Hold:
+		a.stage.halt(sim.Hold{Units: a.stage.shot.Selected})
+	case input.Patrol:
+		a.stage.toggleAim(aimPatrol)
+	case input.Follow:
+		a.stage.toggleAim(aimFollow)
+	case input.NextFormation:
+		a.manner.formation = nextFormation(a.manner.formation)
+	case input.ToggleTogether:
+		a.manner.together = !a.manner.together
 	case input.TogglePause:
 		pace.Paused = !pace.Paused
 	case input.StepOnce:
@@ -164,8 +178,8 @@ func (a *App) cancel() {
 		a.problems = nil
 	case a.dialog != noDialog:
 		a.dialog = noDialog
-	case a.stage.box.active:
-		a.stage.box.active = false
+	case a.stage.box.active || a.stage.line.active || a.stage.aim != noAim:
+		a.stage.box.active, a.stage.line.active, a.stage.aim = false, false, noAim
 	default:
 		a.stage.shot.Selected = nil
 	}

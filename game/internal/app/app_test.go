@@ -103,8 +103,8 @@ func TestAnOrderOffTheMapMovesOnlyTheSelectionToItsEdge(t *testing.T) {
 		time.Sleep(10 * time.Second)
 		u.frames(input.State{})
 		discs := slices.Collect(u.stage.shot.Frame.Discs(1))
-		if discs[0].Centre.X > 2 || discs[1].Centre != (sim.Vec{X: 14, Y: 10}) || len(u.problems) > 0 || !u.hinted {
-			u.t.Errorf("units %v, problems %v, hint gone %v", discs, u.problems, u.hinted)
+		if discs[0].Centre.X > 2 || discs[1].Centre != (sim.Vec{X: 14, Y: 10}) || len(u.problems) > 0 {
+			u.t.Errorf("units %v, problems %v", discs, u.problems)
 		}
 	})
 }
@@ -123,7 +123,7 @@ func TestStepPausesAndAddsOneTick(t *testing.T) {
 
 func TestTheMinimapMovesTheCamera(t *testing.T) {
 	use(t, func(u user) {
-		u.drag(canvas.Point{X: 1200, Y: 640}, canvas.Point{X: 1090, Y: 560}, false)
+		u.drag(canvas.Point{X: 1200, Y: 600}, canvas.Point{X: 1130, Y: 552}, false)
 		if middle := u.stage.shot.Camera.ToWorld(u.stage.shot.Camera.Viewport().Centre()); middle.X > 10 || middle.Y > 10 {
 			u.t.Errorf("looking at %v, not the top left corner", middle)
 		}

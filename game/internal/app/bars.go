@@ -50,7 +50,8 @@ func (a *App) drawToolbar(r canvas.Rect) {
 	if a.loading != nil {
 		u.Label(r, "Opening "+a.loading.title+"…", ui.Quiet)
 	} else {
-		u.Label(r, a.stage.title, ui.Strong)
+		u.Label(ui.CutLeft(&r, min(r.W, u.Width(a.stage.title, ui.Strong)+margin)), a.stage.title, ui.Strong)
+		u.Label(r, a.stage.description, ui.Quiet)
 	}
 }
 

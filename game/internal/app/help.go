@@ -26,7 +26,7 @@ func (a *App) drawDialog(title string, width, height float64, content func(canva
 
 // drawHelp lists the bindings, in two columns where there is room.
 func (a *App) drawHelp() {
-	const columnWidth, rowHeight = 380, 25
+	const columnWidth, rowHeight = 380, 24
 	columns := make([][][]input.Binding, min(2, max(1, int(a.ui.Screen().W-3*dialogPadding)/columnWidth)))
 	rows := make([]int, len(columns))
 	for _, group := range input.Groups() {

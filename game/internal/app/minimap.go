@@ -31,14 +31,14 @@ func (m *minimap) refresh(latest *render.Frame, now time.Time) {
 func (s *stage) minimapRect(field canvas.Rect) canvas.Rect {
 	const shortest = 40
 	size := s.shot.Frame.Terrain.Bounds().Size()
-	fit := min(min(184, field.W/4)/float64(size.X), min(148, field.H/3)/float64(size.Y))
+	fit := min(min(140, field.W/4)/float64(size.X), min(120, field.H/3)/float64(size.Y))
 	corner := field.Inset(margin, margin)
 	corner = ui.CutRight(&corner, max(fit*float64(size.X), shortest)+ui.Gap)
 	return ui.CutBottom(&corner, max(fit*float64(size.Y), shortest)+ui.Gap)
 }
 
 // drawMinimap draws the world through a second camera. The left button looks there, and the right one orders there.
-func (s *stage) drawMinimap(u *ui.Context, f *Frame, field canvas.Rect) {
+func (s *stage) drawMinimap(u *ui.Context, f *Frame, m manner, field canvas.Rect) {
 	card := s.minimapRect(field)
 	u.Panel(card)
 	s.minimap.refresh(s.shot.Frame, f.Now)
@@ -49,7 +49,7 @@ func (s *stage) drawMinimap(u *ui.Context, f *Frame, field canvas.Rect) {
 		s.shot.Camera = s.shot.Camera.Look(place, s.shot.Camera.Zoom())
 	}
 	if f.Input.Right.Pressed && u.Hovered(card) {
-		s.order(place, f.Now)
+		s.move(place, m, f)
 	}
 
 	s.minimap.renderer.Draw(f.Canvas, shot)

@@ -34,7 +34,8 @@ func (s Source) open(name string) (*stage, error) {
 	if name == "" && len(s.Choices) > 0 {
 		name = s.Choices[0].Name
 	}
-	return &stage{name: name, title: loaded.Title, runner: runner.Start(world, world.View, runner.Pace{Paused: true, Speed: 1})}, nil
+	paused := runner.Start(world, world.View, runner.Pace{Paused: true, Speed: 1})
+	return &stage{name: name, title: loaded.Title, description: loaded.Description, runner: paused}, nil
 }
 
 // loading is a scene being opened in the background, while the old one runs on.

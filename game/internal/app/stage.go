@@ -23,13 +23,15 @@ const (
 // stage is one world in one viewport, with all that refers to it. Another scene is another stage.
 type stage struct {
 	name, title string
+	description string
 	runner      *runner.Runner
 	report      *runner.Report
 	renderer    render.Renderer
 	shot        render.Shot
 	minimap     minimap
 
-	box         boxSelect
+	box, line   drag // of the left button and of the right
+	aim         aim
 	grabbed     bool // the middle button is dragging the map
 	lastCursor  canvas.Point
 	marker      marker
@@ -99,5 +101,7 @@ func (s *stage) watch(overlays []string) {
 func (s *stage) draw(f *Frame) {
 	s.renderer.Draw(f.Canvas, s.shot)
 	s.marker.draw(f, &s.shot.Camera)
-	s.box.draw(f, &s.shot.Camera)
+	s.drawRoutes(f)
+	s.drawLine(f)
+	s.drawBox(f)
 }

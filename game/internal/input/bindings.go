@@ -13,8 +13,18 @@ const (
 	Select Action = iota
 	AddToSelection
 	SelectAll
-	Order
 	Cancel
+
+	Order
+	QueueOrder
+	FormLine
+	FollowClicked
+	Stop
+	Hold
+	Patrol
+	Follow
+	NextFormation
+	ToggleTogether
 
 	TogglePause
 	StepOnce
@@ -57,8 +67,18 @@ var Bindings = [actions]Binding{
 	Select:         {Group: "Units", Mouse: "Click or drag", Help: "Select units"},
 	AddToSelection: {Group: "Units", Mouse: "Shift+click or drag", Help: "Add to the selection"},
 	SelectAll:      {Group: "Units", Keys: []string{"A"}, Control: true, Help: "Select all units"},
-	Order:          {Group: "Units", Mouse: "Right-click", Help: "Move the selection there"},
-	Cancel:         {Group: "Units", Keys: []string{"Escape"}, Help: "Close a panel, or select nothing"},
+	Cancel:         {Group: "Units", Keys: []string{"Escape"}, Help: "Close, cancel, or select nothing"},
+
+	Order:          {Group: "Orders", Mouse: "Right-click", Help: "Move the selection there"},
+	QueueOrder:     {Group: "Orders", Mouse: "Shift+right-click", Help: "Queue a waypoint"},
+	FormLine:       {Group: "Orders", Mouse: "Right-drag", Help: "Draw out a line to stand on"},
+	FollowClicked:  {Group: "Orders", Mouse: "Right-click a unit", Help: "Follow it, if it is not selected"},
+	Stop:           {Group: "Orders", Keys: []string{"X"}, Help: "Stop"},
+	Hold:           {Group: "Orders", Keys: []string{"H"}, Help: "Hold ground against any push"},
+	Patrol:         {Group: "Orders", Keys: []string{"P"}, Help: "Patrol to the next click"},
+	Follow:         {Group: "Orders", Keys: []string{"L"}, Help: "Follow the next unit clicked"},
+	NextFormation:  {Group: "Orders", Keys: []string{"V"}, Help: "Choose the next formation"},
+	ToggleTogether: {Group: "Orders", Keys: []string{"T"}, Help: "Go together, at the slowest pace"},
 
 	TogglePause: {Group: "Time", Keys: []string{"Space"}, Help: "Pause or resume"},
 	StepOnce:    {Group: "Time", Keys: []string{"Period"}, Repeats: true, Help: "Step one tick"},

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"log"
 	"runtime/debug"
+	"strconv"
 	"time"
 
+	"github.com/throng-sim/throng/game/internal/itinerary"
 	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/sim"
 )
@@ -23,6 +25,7 @@ type loop struct {
 	world    World
 	view     sim.View
 	capturer render.Capturer
+	routes   itinerary.Book
 	pace     Pace
 	clock    clock
 	meter    meter
@@ -93,8 +96,14 @@ func (l *loop) step() {
 	l.stepped = true
 }
 
+func slotSpacing(v sim.View) float64 {
+	spacing, _ := strconv.ParseFloat(v.Settings().Get("nav.slot_spacing"), 64) // a setting's own text always parses
+	return spacing
+}
+
 func (l *loop) publish() {
 	r := &Report{Frame: l.capturer.Capture(l.view), TickTime: l.meter.tickTime, Threads: l.view.Threads(), Kernel: l.view.Kernel()}
+	r.Routes, r.SlotSpacing = l.routes.Update(l.view), slotSpacing(l.view)
 	const keptUp = 0.85 // of the pace; a half second holds few ticks, so the measure is coarse
 	achieved := l.meter.rate / float64(l.view.TickRate())
 	if !l.pace.Paused && achieved > 0 && achieved < keptUp*l.pace.Speed {

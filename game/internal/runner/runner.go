@@ -7,6 +7,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/throng-sim/throng/game/internal/itinerary"
 	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/sim"
 )
@@ -31,6 +32,9 @@ type Report struct {
 	Achieved float64       // the speed really reached, if the world cannot keep its pace; or else 0
 	Threads  int
 	Kernel   string
+
+	Routes      []itinerary.Route // of the orders that were submitted
+	SlotSpacing float64           // in diameters
 
 	stepped time.Time
 	span    time.Duration // from then until the next frame is expected
@@ -72,7 +76,9 @@ func (r *Runner) Submit(c sim.Command) {
 	r.request(func(l *loop) {
 		if err := l.world.Apply(c); err != nil {
 			r.fail(err)
+			return
 		}
+		l.routes.Record(l.view, c)
 	})
 }
 

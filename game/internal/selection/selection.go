@@ -20,6 +20,26 @@ func (s Set) With(other Set) Set {
 	return slices.Compact(both)
 }
 
+// Split returns the units that are also in another set, and those that are not.
+func (s Set) Split(other Set) (in, out Set) {
+	for _, id := range s {
+		if other.has(id) {
+			in = append(in, id)
+		} else {
+			out = append(out, id)
+		}
+	}
+	return in, out
+}
+
+// Meets reports whether two sets share a unit.
+func (s Set) Meets(other Set) bool { return slices.ContainsFunc(s, other.has) }
+
+func (s Set) has(id sim.ID) bool {
+	_, found := slices.BinarySearch(s, id)
+	return found
+}
+
 // All returns every unit.
 func All(discs iter.Seq[render.Disc]) Set {
 	var s Set

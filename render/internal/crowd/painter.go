@@ -15,6 +15,9 @@ const splatRadius = 4.5
 // notchRadius is the radius in pixels from which the mark of a unit's facing can be read.
 const notchRadius = 6
 
+// barrelRadius is the radius in pixels from which a vehicle's barrel can be read.
+const barrelRadius = 3
+
 // Painter draws crowds through one camera. The zero value is ready.
 type Painter struct {
 	layers [2]layer // on the ground, then in the air
@@ -95,8 +98,10 @@ func (p *Painter) sort(units []Unit, selected []sim.ID, blend float64, cam *came
 			l = &p.layers[1]
 		}
 		switch {
-		case radius >= splatRadius:
+		case radius >= splatRadius || u.vehicle && radius >= barrelRadius:
 			l.shapes = append(l.shapes, shape{u, at, radius, isSelected})
+		case u.holding:
+			l.splats.add(at, radius, assets.Mix(assets.Team(u.team), assets.Marker, 0.85))
 		case isSelected:
 			l.splats.add(at, radius, paleTeams[u.team])
 		default:
@@ -108,12 +113,12 @@ func (p *Painter) sort(units []Unit, selected []sim.ID, blend float64, cam *came
 // paleTeams marks a selected unit that is too small for a ring, by lightness, which everyone sees.
 var paleTeams = func() (pale [256]color.NRGBA) {
 	for team := range pale {
-		pale[team] = assets.Mix(assets.Team(uint8(team)), assets.Selected, 0.75)
+		pale[team] = assets.Mix(assets.Team(uint8(team)), assets.Selected, 0.62)
 	}
 	return pale
 }()
 
-// draw draws a disc with a notch that it faces, or a dart for a flyer.
+// draw draws a disc with a notch that it faces, a hull and a barrel for a vehicle, or a dart for a flyer.
 func (s shape) draw(c canvas.Canvas) {
 	fx, fy := float64(s.unit.facingX)/127*s.radius, float64(s.unit.facingY)/127*s.radius
 	along := func(ahead, aside float64) canvas.Point {
@@ -123,14 +128,26 @@ func (s shape) draw(c canvas.Canvas) {
 	if s.selected {
 		shade = assets.Mix(shade, assets.Selected, 0.4)
 	}
-	if s.unit.flying {
+	switch {
+	case s.unit.flying:
 		c.Line(along(0.7, 0), along(-0.45, 0.55), 0.5*s.radius, shade)
 		c.Line(along(0.7, 0), along(-0.45, -0.55), 0.5*s.radius, shade)
-	} else {
+	case s.unit.vehicle:
+		canvas.Circle(c, s.at, s.radius, 0, shade)
+		for _, side := range [...]float64{-0.62, 0.62} {
+			c.Line(along(-0.5, side), along(0.5, side), 0.2*s.radius, assets.Mix(shade, assets.Plain, 0.5))
+		}
+		canvas.Circle(c, s.at, 0.36*s.radius, 0, assets.Plain)
+		c.Line(s.at, along(0.9, 0), max(1.2, 0.2*s.radius), assets.Plain)
+	default:
 		canvas.Circle(c, s.at, s.radius, 0, shade)
 		if s.radius >= notchRadius {
 			c.Line(along(0.15, 0), along(0.62, 0), 0.28*s.radius, assets.Plain)
 		}
+	}
+	if s.unit.holding {
+		square := canvas.Rect{X: s.at.X, Y: s.at.Y}.Inset(-s.radius, -s.radius)
+		c.Box(square, 0.2*s.radius, 0.7+0.1*s.radius, assets.Marker)
 	}
 	if s.selected {
 		canvas.Circle(c, s.at, s.radius, 0.7+0.1*s.radius, assets.Selected)

@@ -4,7 +4,7 @@ package crowd
 
 import "github.com/throng-sim/throng/sim"
 
-// Unit is what drawing needs of a unit, at a quarter of the size of a sim.Unit.
+// Unit is what drawing needs of a unit, in a fraction of the size of a sim.Unit.
 type Unit struct {
 	ID               sim.ID
 	Radius           float32
@@ -12,17 +12,18 @@ type Unit struct {
 	fromX, fromY     float32
 	facingX, facingY int8 // in 127ths
 	team             uint8
-	flying           bool
+	flying, holding  bool
+	vehicle          bool // it must turn before it drives, so its facing matters from afar
 }
 
 // Pack copies a unit for drawing.
-func Pack(u *sim.Unit, flying bool) Unit {
+func Pack(u *sim.Unit, kind *sim.UnitType) Unit {
 	return Unit{
 		ID: u.ID, Radius: float32(u.Radius),
 		x: float32(u.Position.X), y: float32(u.Position.Y),
 		fromX: float32(u.Previous.X), fromY: float32(u.Previous.Y),
 		facingX: int8(u.Facing.X * 127), facingY: int8(u.Facing.Y * 127),
-		team: uint8(u.Team), flying: flying,
+		team: uint8(u.Team), flying: kind.Flying, holding: u.Holding, vehicle: kind.TurnRate > 0,
 	}
 }
 

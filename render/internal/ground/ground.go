@@ -65,7 +65,8 @@ func squares(area image.Rectangle, side int) iter.Seq[image.Rectangle] {
 	}
 }
 
-// shades holds the colour of every ground: towards road as it is faster than plain, towards mud as it is slower.
+// shades holds the colour of every ground: towards road as it is faster than plain, towards mud as it is slower,
+// and on to water at twice the cost of mud.
 var shades = func() (shades [256]color.NRGBA) {
 	for g := range shades {
 		switch extra := float64(g) - float64(sim.Plain); {
@@ -73,6 +74,8 @@ var shades = func() (shades [256]color.NRGBA) {
 			shades[g] = assets.Wall
 		case extra < 0:
 			shades[g] = assets.Mix(assets.Plain, assets.Road, -extra/float64(sim.Plain-sim.Road))
+		case sim.Ground(g) > sim.Mud:
+			shades[g] = assets.Mix(assets.Mud, assets.Water, min(1, float64(g)/float64(sim.Mud)-1))
 		default:
 			shades[g] = assets.Mix(assets.Plain, assets.Mud, extra/float64(sim.Mud-sim.Plain))
 		}

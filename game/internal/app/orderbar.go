@@ -1,0 +1,89 @@
+package app
+
+import (
+	"slices"
+
+	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/game/internal/input"
+	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/render/canvas"
+	"github.com/throng-sim/throng/sim"
+)
+
+const orderBarHeight = 38 // points
+
+type formationChoice struct {
+	shape      sim.Formation
+	label, tip string
+}
+
+// formations is what a click can ask for. A line needs a drag.
+var formations = []formationChoice{
+	{sim.Blob, "Blob", "Gather on the free ground nearest to the goal"},
+	{sim.BoxShape, "Box", "Stand in ranks and files"},
+	{sim.KeepShape, "Keep", "Stand as they stand now"},
+	{sim.NoFormation, "None", "Press on to the goal, with no slots"},
+}
+
+func nextFormation(shape sim.Formation) sim.Formation {
+	i := slices.IndexFunc(formations, func(c formationChoice) bool { return c.shape == shape })
+	return formations[(i+1)%len(formations)].shape
+}
+
+func (a *App) drawOrderBar(r canvas.Rect) {
+	const tight, wide, roomy = 3, 14, 760
+	u, s := &a.ui, a.stage
+	u.Surface(r)
+	u.Fill(r, 0, assets.Panel)
+	u.Fill(ui.CutTop(&r, 1), 0, assets.Border)
+	r = r.Inset(ui.Gap, 5)
+	labelled := r.W >= roomy
+
+	button := func(action input.Action, width, gap float64, b ui.Button) {
+		b.Tip = input.Bindings[action].Tip()
+		if u.Button(ui.CutLeft(&r, width), b) {
+			a.do(action)
+		}
+		ui.CutLeft(&r, gap)
+	}
+	nobody := len(s.shot.Selected) == 0
+	button(input.Stop, 52, tight, ui.Button{Label: "Stop", Disabled: nobody})
+	button(input.Hold, 52, tight, ui.Button{Label: "Hold", Disabled: nobody})
+	button(input.Patrol, 58, tight, ui.Button{Label: "Patrol", Disabled: nobody, On: s.aim == aimPatrol})
+	button(input.Follow, 60, wide, ui.Button{Label: "Follow", Disabled: nobody, On: s.aim == aimFollow})
+	if labelled {
+		u.Label(ui.CutLeft(&r, u.Width("Formation", ui.Quiet)+ui.Gap), "Formation", ui.Quiet)
+	}
+	key := input.Bindings[input.NextFormation].Gestures()[0]
+	for _, c := range formations {
+		if u.Button(ui.CutLeft(&r, 50), ui.Button{Label: c.label, Tip: c.tip + " (" + key + " for the next)", On: c.shape == a.manner.formation}) {
+			a.manner.formation = c.shape
+		}
+		ui.CutLeft(&r, tight)
+	}
+	ui.CutLeft(&r, wide-tight)
+	button(input.ToggleTogether, 76, wide, ui.Button{Label: "Together", On: a.manner.together})
+
+	ui.CutRight(&r, tight)
+	if text, style := s.prompt(); u.Width(text, style) <= r.W {
+		u.Label(r, text, style.Aligned(1))
+	}
+}
+
+// prompt says what the mouse would do next. It stands out until the user has given a first order.
+func (s *stage) prompt() (string, ui.Style) {
+	style := ui.Quiet
+	if s.lastOrdered == nil {
+		style = ui.Strong
+	}
+	switch {
+	case s.aim == aimPatrol:
+		return "Click the far end of the patrol. Esc cancels.", ui.Strong.In(assets.Marker)
+	case s.aim == aimFollow:
+		return "Click a unit that is not selected. Esc cancels.", ui.Strong.In(assets.Marker)
+	case len(s.shot.Selected) == 0:
+		return "Drag a box round some units. " + input.Bindings[input.ToggleHelp].Gestures()[0] + " lists the controls.", style
+	default:
+		return "Right-click to move, or right-drag a line. Shift queues.", style
+	}
+}

@@ -1,0 +1,113 @@
+package app
+
+import (
+	"math"
+	"time"
+
+	"github.com/throng-sim/throng/game/internal/selection"
+	"github.com/throng-sim/throng/sim"
+)
+
+// dragSlop is how far, in points, the right button must travel to draw a line. A hasty click slips more than a careful one.
+const dragSlop = 14
+
+// manner is how the user wants groups to move. It outlasts a scene.
+type manner struct {
+	formation sim.Formation
+	together  bool
+}
+
+// aim is an order that waits for a click to say where, or whom.
+type aim int
+
+const (
+	noAim aim = iota
+	aimPatrol
+	aimFollow
+)
+
+// command is the mouse's tool on the map: the left button selects or aims, and the right one gives orders.
+func (s *stage) command(f *Frame, m manner, mouseFree bool) {
+	in := &f.Input
+	place := s.shot.Camera.ToWorld(in.Cursor)
+	if len(s.shot.Selected) == 0 {
+		s.aim, s.line.active = noAim, false
+	}
+	switch {
+	case !mouseFree:
+	case s.aim != noAim && in.Right.Pressed:
+		s.aim = noAim
+	case s.aim == aimPatrol && in.Left.Pressed:
+		s.patrol(place, f)
+	case s.aim == aimFollow && in.Left.Pressed:
+		s.follow(place, clickSlop, f)
+	case in.Left.Pressed:
+		s.box, s.line.active = drag{true, place}, false
+	case in.Right.Pressed:
+		s.line = drag{len(s.shot.Selected) > 0, place}
+	}
+	if s.box.end(in.Left) {
+		s.pick(f)
+	}
+	if s.line.end(in.Right) {
+		if middle, span, drawn := s.drawnLine(f); drawn {
+			s.give(sim.Move{
+				Units: s.shot.Selected, To: middle, Formation: sim.LineShape, Span: span, Together: m.together, Queue: in.Shift,
+			}, middle, f.Now)
+		} else if in.Shift || !s.follow(s.line.anchor, 0, f) { // following cannot be queued
+			s.move(s.line.anchor, m, f)
+		}
+	}
+}
+
+// drawnLine returns the line that the right button has drawn out, if it has gone far enough to be one.
+func (s *stage) drawnLine(f *Frame) (middle, span sim.Vec, drawn bool) {
+	cam := &s.shot.Camera
+	from, to := s.onMap(s.line.anchor), s.onMap(cam.ToWorld(f.Input.Cursor))
+	middle, span = sim.Vec{X: (from.X + to.X) / 2, Y: (from.Y + to.Y) / 2}, sim.Vec{X: to.X - from.X, Y: to.Y - from.Y}
+	return middle, span, math.Hypot(span.X, span.Y)*cam.Zoom() > dragSlop*f.Scale
+}
+
+func (s *stage) move(to sim.Vec, m manner, f *Frame) {
+	to = s.onMap(to)
+	s.give(sim.Move{Units: s.shot.Selected, To: to, Formation: m.formation, Together: m.together, Queue: f.Input.Shift}, to, f.Now)
+}
+
+func (s *stage) patrol(to sim.Vec, f *Frame) {
+	to = s.onMap(to)
+	s.give(sim.Patrol{Units: s.shot.Selected, To: to, Queue: f.Input.Shift}, to, f.Now)
+}
+
+// follow sends the selection after the unit within some points of a place, and reports whether there was one to follow.
+func (s *stage) follow(place sim.Vec, slop float64, f *Frame) bool {
+	hit := selection.At(s.shot.Frame.Discs(s.shot.Blend), place, slop*f.Scale/s.shot.Camera.Zoom())
+	_, leader := hit.Split(s.shot.Selected)
+	if len(leader) > 0 {
+		s.give(sim.Follow{Units: s.shot.Selected, Leader: leader[0]}, place, f.Now)
+	}
+	return len(leader) > 0
+}
+
+// give submits an order for the selection, and marks its place.
+func (s *stage) give(order sim.Command, at sim.Vec, now time.Time) {
+	if len(s.shot.Selected) > 0 {
+		s.runner.Submit(order)
+		s.lastOrdered, s.marker, s.aim = s.shot.Selected, marker{at, now}, noAim
+	}
+}
+
+// halt submits an order that has no place.
+func (s *stage) halt(order sim.Command) { s.give(order, sim.Vec{}, time.Time{}) }
+
+func (s *stage) toggleAim(a aim) {
+	if s.aim == a {
+		a = noAim
+	}
+	s.aim = a
+}
+
+// onMap returns the place, or the nearest cell of the map if the place is off it.
+func (s *stage) onMap(p sim.Vec) sim.Vec {
+	size := s.shot.Frame.Terrain.Bounds().Size()
+	return sim.Vec{X: min(max(p.X, 0.5), float64(size.X)-0.5), Y: min(max(p.Y, 0.5), float64(size.Y)-0.5)}
+}
