@@ -113,6 +113,10 @@ func TestRefusals(t *testing.T) {
 		{"run pair.toml --every 2", 2, "needs --trace"},
 		{"run pair.toml --set solver.substeps=0", 2, "solver.substeps"},
 		{"--set solver.substeps", 2, "NAME=VALUE"},
+		{"run pair.toml --kernel x", 2, `kernel must be scalar or avx2, not "x"`},
+		{"run pair.toml --threads -1", 2, "threads must be from 1 to 256, not -1"},
+		{"--kernel x", 2, "kernel must be"},
+		{"--threads -1", 2, "threads must be"},
 	} {
 		status, stdout, stderr := call(t.Context(), c.line, func(WindowOptions) error { return errors.New("a window opened") })
 		if status != c.status || stdout != "" || !strings.Contains(stderr, c.cause) {
