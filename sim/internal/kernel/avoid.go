@@ -13,13 +13,21 @@ type AvoidParams struct {
 // The shape of avoidance. All are shares of the speed at which a unit wishes to close on a neighbour.
 const (
 	// ContestedYield is given up in a jam. Any more, and two crowds stand off for ever.
-	ContestedYield = 0.5
+	ContestedYield = 0.55
 	// ParkedYield is given up toward a parked unit of another order, which will step aside.
 	ParkedYield = 0.3
 	// PassingSidestep is turned aside to get round a unit that is not coming the other way.
 	PassingSidestep = 0.35
 	// MakeWay is how much of a mover's closing speed a parked unit takes on, away from it and off its path.
 	MakeWay = 0.5
+)
+
+// A mover also minds the neighbours that it is not heading for, or a converging crowd would be squeezed from the sides.
+const (
+	// Elbow is the share of its speed with which it leaves a neighbour that touches it. It fades out halfway through the shell.
+	Elbow = 0.5
+	// Jostle is the share that it takes on of the speed at which a neighbour gains on it.
+	Jostle = 0.6
 )
 
 const (
@@ -43,7 +51,7 @@ func Avoid(u *units.Store, block int, slots []Slot, p *AvoidParams) {
 	for i := range lanes {
 		row := block*lanes + i
 		pos, wish, jam, party := u.Pos[row], u.Wish[row], u.Jam[row], u.Party[row]
-		heading := wish.Unit()
+		heading, eagerness := wish.Unit(), wish.Len()
 		var sum geom.Point
 		var jamGoal float32
 		for s := range slots {
@@ -63,19 +71,25 @@ func Avoid(u *units.Store, block int, slots []Slot, p *AvoidParams) {
 			theirWish := u.Wish[other]
 
 			// A neighbour that is moving off is no obstacle.
-			into := geom.Mul(depth, geom.Max(-wish.Dot(normal)-geom.Max(-u.Vel[other].Dot(normal), 0), 0))
-			opposed := geom.Clamp(-heading.Dot(theirWish)/(u.Speed[other]+geom.Tiny), 0, 1)
+			leaving, coming := wish.Dot(normal), u.Vel[other].Dot(normal)
+			into := geom.Mul(depth, geom.Max(geom.Min(coming, 0)-leaving, 0))
+			room := geom.Mul(geom.Max(depth-0.5, 0)*(2*Elbow), eagerness) +
+				geom.Mul(depth*Jostle*geom.Max(coming-geom.Max(leaving, 0), 0), geom.Min(eagerness, 1))
+			theirParty, opposed := u.Party[other], float32(0)
+			if theirParty != party|units.Gathering {
+				opposed = geom.Clamp(-heading.Dot(theirWish)/(u.Speed[other]+geom.Tiny), 0, 1)
+			}
 			lean := geom.Clamp(geom.Mul(LeanGain, heading.Dot(tangent))+geom.Mul(JamLean, jam), -1, 1)
 			yield := p.Yield + geom.Mul(ContestedYield-p.Yield, geom.Min(opposed+jam, 1))
-			theirParty := u.Party[other]
 			if theirParty&units.Parked != 0 && theirParty != party|units.Parked {
 				yield = ParkedYield
 			}
 			side := geom.Mul(p.Sidestep, opposed) + geom.Mul(PassingSidestep*lean, 1-opposed)
 
 			// The heavier of two gives way less.
-			into = geom.Mul(into, geom.Min(u.Body[row].InvMass*slot.Weight[i]*2, 1))
-			away, aside := geom.Mul(into, yield), geom.Mul(into, side)
+			lightness := geom.Min(u.Body[row].InvMass*slot.Weight[i]*2, 1)
+			into = geom.Mul(into, lightness)
+			away, aside := geom.Mul(into, yield)+geom.Mul(room, lightness), geom.Mul(into, side)
 			if party&units.Parked != 0 {
 				way := geom.Mul(MakeWay*depth, geom.Max(theirWish.Dot(normal), 0))
 				away += way

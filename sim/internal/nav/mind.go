@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng-sim/throng/sim/internal/flow"
 	"github.com/throng-sim/throng/sim/internal/geom"
+	"github.com/throng-sim/throng/sim/internal/plan"
 	"github.com/throng-sim/throng/sim/internal/units"
 )
 
@@ -128,13 +129,17 @@ func (n *Navigator) drive(row int, aim geom.Point, pace float32, obliging bool) 
 	const pushRatio, slowest = 1.5, 3
 	u, m := n.units, &n.minds[row]
 	body := &u.Body[row]
-	u.Aim[row], u.Pace[row], u.Party[row] = aim, pace, m.Order<<1
+	u.Aim[row], u.Pace[row], u.Party[row] = aim, pace, m.Order<<units.PartyBits
+	if n.orders[m.Order].Shape != plan.Each {
+		u.Party[row] |= units.Gathering
+	}
 	if obliging {
 		u.Party[row] |= units.Parked
 	}
 	body.Limit, body.InvMass = pushRatio*geom.Max(geom.Max(u.Speed[row], pace), slowest), 1/u.Traits[row].Mass
 	if u.Traits[row].Ghost {
-		body.InvMass = 0
+		const ghostWeight = 20 // it shoves others aside, and yet keeps apart from other ghosts
+		body.InvMass /= ghostWeight
 	} else if m.Phase == holding {
 		body.Limit, body.InvMass = 0, 0
 	}

@@ -43,8 +43,12 @@ const (
 	Air
 )
 
-// Parked is the bit of Store.Party that marks a unit that has stopped and makes way for others.
-const Parked = 1
+// The low bits of Store.Party. The rest are equal for the units of one order.
+const (
+	Parked    = 1 << iota // it has stopped, and makes way for others
+	Gathering             // its order has one goal, so a comrade that comes the other way is no rival
+	PartyBits = iota
+)
 
 // Store holds the columns that several stages share. A stage attaches those that are its own.
 type Store struct {
@@ -62,7 +66,7 @@ type Store struct {
 
 	Aim   []geom.Point // where it heads, and brakes for
 	Pace  []float32    // how fast it wants to go there
-	Party []int32      // equal for units of one order, but for the Parked bit
+	Party []int32      // whose side it is on
 	Wish  []geom.Vec   // its preferred velocity
 	Jam   []float32    // 0 to 1: how sure it is that the way ahead is contested
 

@@ -1177,7 +1177,7 @@ GLOBL constant17<>(SB), RODATA|NOPTR, $32
 
 // func avoid(u *byte, block int, slots []byte, p *byte)
 // Requires: AVX, AVX2
-TEXT ·avoid(SB), $480-48
+TEXT ·avoid(SB), $576-48
 	MOVQ        block+8(FP), AX
 	SHLQ        $0x03, AX
 	MOVQ        u+0(FP), CX
@@ -1218,6 +1218,13 @@ TEXT ·avoid(SB), $480-48
 	VMULPS      Y0, Y2, Y0
 	VMOVUPS     Y1, 160(SP)
 	VMOVUPS     Y0, 192(SP)
+	VMOVUPS     64(SP), Y0
+	VMULPS      64(SP), Y0, Y0
+	VMOVUPS     96(SP), Y1
+	VMULPS      96(SP), Y1, Y1
+	VADDPS      Y1, Y0, Y0
+	VSQRTPS     Y0, Y0
+	VMOVUPS     Y0, 224(SP)
 	MOVQ        120(CX), BX
 	LEAQ        (BX)(AX*8), BX
 	LEAQ        (BX)(AX*8), BX
@@ -1237,22 +1244,26 @@ TEXT ·avoid(SB), $480-48
 	VSHUFPS     $0xee, Y4, Y2, Y2
 	VSHUFPS     $0x44, Y1, Y0, Y3
 	VSHUFPS     $0xee, Y1, Y0, Y0
-	VMOVUPS     Y2, 224(SP)
+	VMOVUPS     Y2, 256(SP)
 	MOVQ        312(CX), BX
 	VMOVUPS     (BX)(AX*4), Y0
 	VANDPS      constant14<>+0(SB), Y0, Y0
 	VPCMPEQD    constant14<>+0(SB), Y0, Y0
-	VMOVUPS     Y0, 256(SP)
+	VMOVUPS     Y0, 288(SP)
 	MOVQ        312(CX), BX
 	VMOVUPS     (BX)(AX*4), Y0
 	VORPS       constant14<>+0(SB), Y0, Y0
-	VMOVUPS     Y0, 288(SP)
+	VMOVUPS     Y0, 320(SP)
+	MOVQ        312(CX), BX
+	VMOVUPS     (BX)(AX*4), Y0
+	VORPS       constant18<>+0(SB), Y0, Y0
+	VMOVUPS     Y0, 352(SP)
 	VMOVUPS     constant2<>+0(SB), Y0
 	VMOVUPS     constant2<>+0(SB), Y1
-	VMOVUPS     Y0, 320(SP)
-	VMOVUPS     Y1, 352(SP)
-	VMOVUPS     constant2<>+0(SB), Y0
 	VMOVUPS     Y0, 384(SP)
+	VMOVUPS     Y1, 416(SP)
+	VMOVUPS     constant2<>+0(SB), Y0
+	VMOVUPS     Y0, 448(SP)
 	MOVQ        slots_base+16(FP), BX
 	MOVQ        slots_len+24(FP), SI
 	TESTQ       SI, SI
@@ -1315,47 +1326,12 @@ slots:
 	VDIVPS       Y3, Y2, Y2
 	VMAXPS       constant2<>+0(SB), Y2, Y2
 	VMINPS       constant3<>+0(SB), Y2, Y2
+	VMOVUPS      64(SP), Y3
+	VMULPS       Y1, Y3, Y3
+	VMOVUPS      96(SP), Y6
+	VMULPS       Y0, Y6, Y6
+	VADDPS       Y6, Y3, Y3
 	MOVQ         72(CX), DI
-	MOVL         (BX), R8
-	VMOVQ        (DI)(R8*8), X3
-	MOVL         4(BX), R8
-	VMOVHPS      (DI)(R8*8), X3, X3
-	MOVL         16(BX), R8
-	VMOVQ        (DI)(R8*8), X6
-	MOVL         20(BX), R8
-	VMOVHPS      (DI)(R8*8), X6, X6
-	VINSERTF128  $0x01, X6, Y3, Y3
-	MOVL         8(BX), R8
-	VMOVQ        (DI)(R8*8), X6
-	MOVL         12(BX), R8
-	VMOVHPS      (DI)(R8*8), X6, X6
-	MOVL         24(BX), R8
-	VMOVQ        (DI)(R8*8), X7
-	MOVL         28(BX), R8
-	VMOVHPS      (DI)(R8*8), X7, X7
-	VINSERTF128  $0x01, X7, Y6, Y6
-	VSHUFPS      $0x88, Y6, Y3, Y7
-	VSHUFPS      $0xdd, Y6, Y3, Y3
-	VMULPS       Y1, Y7, Y6
-	VMULPS       Y0, Y3, Y3
-	VADDPS       Y3, Y6, Y3
-	VXORPS       constant5<>+0(SB), Y3, Y3
-	VMAXPS       constant2<>+0(SB), Y3, Y3
-	VMOVUPS      64(SP), Y6
-	VMULPS       Y1, Y6, Y6
-	VMOVUPS      96(SP), Y7
-	VMULPS       Y0, Y7, Y7
-	VADDPS       Y7, Y6, Y6
-	VXORPS       constant5<>+0(SB), Y6, Y6
-	VSUBPS       Y3, Y6, Y3
-	VMAXPS       constant2<>+0(SB), Y3, Y3
-	VMULPS       Y3, Y2, Y3
-	VMOVUPS      224(SP), Y6
-	VMULPS       64(BX), Y6, Y6
-	VMULPS       constant18<>+0(SB), Y6, Y6
-	VMINPS       constant3<>+0(SB), Y6, Y6
-	VMULPS       Y6, Y3, Y3
-	MOVQ         336(CX), DI
 	MOVL         (BX), R8
 	VMOVQ        (DI)(R8*8), X6
 	MOVL         4(BX), R8
@@ -1376,126 +1352,177 @@ slots:
 	VINSERTF128  $0x01, X8, Y7, Y7
 	VSHUFPS      $0x88, Y7, Y6, Y8
 	VSHUFPS      $0xdd, Y7, Y6, Y6
-	VMULPS       constant19<>+0(SB), Y2, Y2
 	VMULPS       Y1, Y8, Y7
-	VMULPS       Y0, Y6, Y9
-	VADDPS       Y9, Y7, Y7
-	VMAXPS       constant2<>+0(SB), Y7, Y7
-	VMULPS       Y7, Y2, Y2
-	VANDPS       256(SP), Y2, Y2
-	VMOVUPS      Y2, 416(SP)
-	VMULPS       Y5, Y8, Y2
-	VMULPS       Y1, Y6, Y7
-	VADDPS       Y7, Y2, Y2
+	VMULPS       Y0, Y6, Y6
+	VADDPS       Y6, Y7, Y6
+	VMOVUPS      256(SP), Y7
+	VMULPS       64(BX), Y7, Y7
+	VMULPS       constant19<>+0(SB), Y7, Y7
+	VMINPS       constant3<>+0(SB), Y7, Y7
+	VMINPS       constant2<>+0(SB), Y6, Y8
+	VSUBPS       Y3, Y8, Y8
+	VMAXPS       constant2<>+0(SB), Y8, Y8
+	VMULPS       Y8, Y2, Y8
+	VMULPS       Y7, Y8, Y8
+	VSUBPS       constant20<>+0(SB), Y2, Y9
+	VMAXPS       constant2<>+0(SB), Y9, Y9
+	VMULPS       constant3<>+0(SB), Y9, Y9
+	VMULPS       224(SP), Y9, Y9
+	VMULPS       constant21<>+0(SB), Y2, Y10
+	VMAXPS       constant2<>+0(SB), Y3, Y3
+	VSUBPS       Y3, Y6, Y3
+	VMAXPS       constant2<>+0(SB), Y3, Y3
+	VMULPS       Y3, Y10, Y3
+	VMOVUPS      224(SP), Y6
+	VMINPS       constant3<>+0(SB), Y6, Y6
+	VMULPS       Y6, Y3, Y3
+	VADDPS       Y3, Y9, Y3
+	VMULPS       Y7, Y3, Y3
+	VMOVUPS      Y3, 480(SP)
+	MOVQ         336(CX), DI
+	MOVL         (BX), R8
+	VMOVQ        (DI)(R8*8), X3
+	MOVL         4(BX), R8
+	VMOVHPS      (DI)(R8*8), X3, X3
+	MOVL         16(BX), R8
+	VMOVQ        (DI)(R8*8), X6
+	MOVL         20(BX), R8
+	VMOVHPS      (DI)(R8*8), X6, X6
+	VINSERTF128  $0x01, X6, Y3, Y3
+	MOVL         8(BX), R8
+	VMOVQ        (DI)(R8*8), X6
+	MOVL         12(BX), R8
+	VMOVHPS      (DI)(R8*8), X6, X6
+	MOVL         24(BX), R8
+	VMOVQ        (DI)(R8*8), X7
+	MOVL         28(BX), R8
+	VMOVHPS      (DI)(R8*8), X7, X7
+	VINSERTF128  $0x01, X7, Y6, Y6
+	VSHUFPS      $0x88, Y6, Y3, Y7
+	VSHUFPS      $0xdd, Y6, Y3, Y3
+	VMULPS       constant20<>+0(SB), Y2, Y2
+	VMULPS       Y1, Y7, Y6
+	VMULPS       Y0, Y3, Y9
+	VADDPS       Y9, Y6, Y6
+	VMAXPS       constant2<>+0(SB), Y6, Y6
+	VMULPS       Y6, Y2, Y2
+	VANDPS       288(SP), Y2, Y2
+	VMOVUPS      Y2, 512(SP)
+	VMULPS       Y5, Y7, Y2
+	VMULPS       Y1, Y3, Y6
+	VADDPS       Y6, Y2, Y2
 	VCMPPS       $0x0e, constant2<>+0(SB), Y2, Y2
 	VANDPS       constant5<>+0(SB), Y2, Y2
-	VMOVUPS      416(SP), Y7
-	VXORPS       Y2, Y7, Y2
-	VMOVUPS      Y2, 448(SP)
+	VMOVUPS      512(SP), Y6
+	VXORPS       Y2, Y6, Y2
+	VMOVUPS      Y2, 544(SP)
 	VMOVUPS      160(SP), Y2
-	VMULPS       Y8, Y2, Y2
-	VMOVUPS      192(SP), Y7
-	VMULPS       Y6, Y7, Y6
-	VADDPS       Y6, Y2, Y2
+	VMULPS       Y7, Y2, Y2
+	VMOVUPS      192(SP), Y6
+	VMULPS       Y3, Y6, Y3
+	VADDPS       Y3, Y2, Y2
 	VXORPS       constant5<>+0(SB), Y2, Y2
 	MOVQ         144(CX), DI
 	MOVL         (BX), R8
-	VMOVSS       (DI)(R8*4), X6
+	VMOVSS       (DI)(R8*4), X3
 	MOVL         4(BX), R8
-	VINSERTPS    $0x10, (DI)(R8*4), X6, X6
+	VINSERTPS    $0x10, (DI)(R8*4), X3, X3
 	MOVL         8(BX), R8
-	VINSERTPS    $0x20, (DI)(R8*4), X6, X6
+	VINSERTPS    $0x20, (DI)(R8*4), X3, X3
 	MOVL         12(BX), R8
-	VINSERTPS    $0x30, (DI)(R8*4), X6, X6
+	VINSERTPS    $0x30, (DI)(R8*4), X3, X3
 	MOVL         16(BX), R8
-	VMOVSS       (DI)(R8*4), X7
+	VMOVSS       (DI)(R8*4), X6
 	MOVL         20(BX), R8
-	VINSERTPS    $0x10, (DI)(R8*4), X7, X7
+	VINSERTPS    $0x10, (DI)(R8*4), X6, X6
 	MOVL         24(BX), R8
-	VINSERTPS    $0x20, (DI)(R8*4), X7, X7
+	VINSERTPS    $0x20, (DI)(R8*4), X6, X6
 	MOVL         28(BX), R8
-	VINSERTPS    $0x30, (DI)(R8*4), X7, X7
-	VINSERTF128  $0x01, X7, Y6, Y6
-	VADDPS       constant1<>+0(SB), Y6, Y6
-	VDIVPS       Y6, Y2, Y2
+	VINSERTPS    $0x30, (DI)(R8*4), X6, X6
+	VINSERTF128  $0x01, X6, Y3, Y3
+	VADDPS       constant1<>+0(SB), Y3, Y3
+	VDIVPS       Y3, Y2, Y2
 	VMAXPS       constant2<>+0(SB), Y2, Y2
 	VMINPS       constant3<>+0(SB), Y2, Y2
 	MOVQ         312(CX), DI
 	MOVL         (BX), R8
-	VMOVSS       (DI)(R8*4), X6
+	VMOVSS       (DI)(R8*4), X3
 	MOVL         4(BX), R8
-	VINSERTPS    $0x10, (DI)(R8*4), X6, X6
+	VINSERTPS    $0x10, (DI)(R8*4), X3, X3
 	MOVL         8(BX), R8
-	VINSERTPS    $0x20, (DI)(R8*4), X6, X6
+	VINSERTPS    $0x20, (DI)(R8*4), X3, X3
 	MOVL         12(BX), R8
-	VINSERTPS    $0x30, (DI)(R8*4), X6, X6
+	VINSERTPS    $0x30, (DI)(R8*4), X3, X3
 	MOVL         16(BX), R8
-	VMOVSS       (DI)(R8*4), X7
+	VMOVSS       (DI)(R8*4), X6
 	MOVL         20(BX), R8
-	VINSERTPS    $0x10, (DI)(R8*4), X7, X7
+	VINSERTPS    $0x10, (DI)(R8*4), X6, X6
 	MOVL         24(BX), R8
-	VINSERTPS    $0x20, (DI)(R8*4), X7, X7
+	VINSERTPS    $0x20, (DI)(R8*4), X6, X6
 	MOVL         28(BX), R8
-	VINSERTPS    $0x30, (DI)(R8*4), X7, X7
-	VINSERTF128  $0x01, X7, Y6, Y6
-	VANDPS       constant14<>+0(SB), Y6, Y7
-	VPCMPEQD     constant14<>+0(SB), Y7, Y7
-	VBROADCASTSS 4(DX), Y8
-	VMOVUPS      constant19<>+0(SB), Y9
-	VSUBPS       Y8, Y9, Y9
+	VINSERTPS    $0x30, (DI)(R8*4), X6, X6
+	VINSERTF128  $0x01, X6, Y3, Y3
+	VPCMPEQD     352(SP), Y3, Y6
+	VANDNPS      Y2, Y6, Y2
+	VANDPS       constant14<>+0(SB), Y3, Y6
+	VPCMPEQD     constant14<>+0(SB), Y6, Y6
+	VBROADCASTSS 4(DX), Y7
+	VMOVUPS      constant22<>+0(SB), Y9
+	VSUBPS       Y7, Y9, Y9
 	VADDPS       128(SP), Y2, Y10
 	VMINPS       constant3<>+0(SB), Y10, Y10
 	VMULPS       Y10, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VPCMPEQD     288(SP), Y6, Y6
-	VANDNPS      Y7, Y6, Y6
-	VBLENDVPS    Y6, constant20<>+0(SB), Y8, Y6
-	VMOVUPS      160(SP), Y8
-	VMULPS       Y5, Y8, Y8
+	VADDPS       Y9, Y7, Y7
+	VPCMPEQD     320(SP), Y3, Y3
+	VANDNPS      Y6, Y3, Y3
+	VBLENDVPS    Y3, constant23<>+0(SB), Y7, Y3
+	VMOVUPS      160(SP), Y7
+	VMULPS       Y5, Y7, Y7
 	VMOVUPS      192(SP), Y9
 	VMULPS       Y1, Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMULPS       constant21<>+0(SB), Y8, Y8
+	VADDPS       Y9, Y7, Y7
+	VMULPS       constant24<>+0(SB), Y7, Y7
 	VMOVUPS      128(SP), Y9
 	VMULPS       constant8<>+0(SB), Y9, Y9
-	VADDPS       Y9, Y8, Y8
-	VMAXPS       constant22<>+0(SB), Y8, Y8
-	VMINPS       constant3<>+0(SB), Y8, Y8
+	VADDPS       Y9, Y7, Y7
+	VMAXPS       constant25<>+0(SB), Y7, Y7
+	VMINPS       constant3<>+0(SB), Y7, Y7
 	VBROADCASTSS 8(DX), Y9
 	VMULPS       Y2, Y9, Y9
-	VMULPS       constant23<>+0(SB), Y8, Y8
+	VMULPS       constant26<>+0(SB), Y7, Y7
 	VMOVUPS      constant3<>+0(SB), Y10
 	VSUBPS       Y2, Y10, Y10
-	VMULPS       Y10, Y8, Y8
-	VADDPS       Y8, Y9, Y8
-	VMULPS       Y6, Y3, Y6
-	VADDPS       416(SP), Y6, Y6
-	VMULPS       Y8, Y3, Y3
-	VADDPS       448(SP), Y3, Y3
-	VMULPS       Y6, Y1, Y8
-	VMULPS       Y6, Y0, Y6
-	VMULPS       Y3, Y5, Y5
-	VMULPS       Y3, Y1, Y3
+	VMULPS       Y10, Y7, Y7
+	VADDPS       Y7, Y9, Y7
+	VMULPS       Y3, Y8, Y3
+	VADDPS       480(SP), Y3, Y3
+	VADDPS       512(SP), Y3, Y3
+	VMULPS       Y7, Y8, Y7
+	VADDPS       544(SP), Y7, Y7
+	VMULPS       Y3, Y1, Y8
+	VMULPS       Y3, Y0, Y3
+	VMULPS       Y7, Y5, Y5
+	VMULPS       Y7, Y1, Y7
 	VADDPS       Y5, Y8, Y5
-	VADDPS       Y3, Y6, Y3
-	VMULPS       constant24<>+0(SB), Y5, Y5
-	VMULPS       constant24<>+0(SB), Y3, Y3
+	VADDPS       Y7, Y3, Y3
+	VMULPS       constant27<>+0(SB), Y5, Y5
+	VMULPS       constant27<>+0(SB), Y3, Y3
 	VCVTTPS2DQ   Y5, Y5
 	VCVTTPS2DQ   Y3, Y3
 	VANDPS       Y4, Y5, Y5
 	VANDPS       Y4, Y3, Y3
-	VPADDD       320(SP), Y5, Y5
-	VPADDD       352(SP), Y3, Y3
-	VMOVUPS      Y5, 320(SP)
-	VMOVUPS      Y3, 352(SP)
+	VPADDD       384(SP), Y5, Y5
+	VPADDD       416(SP), Y3, Y3
+	VMOVUPS      Y5, 384(SP)
+	VMOVUPS      Y3, 416(SP)
 	VMOVUPS      160(SP), Y3
 	VMULPS       Y1, Y3, Y1
 	VMOVUPS      192(SP), Y3
 	VMULPS       Y0, Y3, Y0
 	VADDPS       Y0, Y1, Y0
-	VCMPPS       $0x01, constant25<>+0(SB), Y0, Y0
+	VCMPPS       $0x01, constant28<>+0(SB), Y0, Y0
 	VANDPS       Y4, Y0, Y0
-	VANDNPS      Y0, Y7, Y0
+	VANDNPS      Y0, Y6, Y0
 	MOVQ         360(CX), DI
 	MOVL         (BX), R8
 	VMOVSS       (DI)(R8*4), X1
@@ -1514,12 +1541,12 @@ slots:
 	MOVL         28(BX), R8
 	VINSERTPS    $0x30, (DI)(R8*4), X3, X3
 	VINSERTF128  $0x01, X3, Y1, Y1
-	VMULPS       constant26<>+0(SB), Y1, Y1
-	VSUBPS       constant27<>+0(SB), Y1, Y1
+	VMULPS       constant29<>+0(SB), Y1, Y1
+	VSUBPS       constant30<>+0(SB), Y1, Y1
 	VMAXPS       Y1, Y2, Y1
 	VANDPS       Y0, Y1, Y0
-	VMAXPS       384(SP), Y0, Y0
-	VMOVUPS      Y0, 384(SP)
+	VMAXPS       448(SP), Y0, Y0
+	VMOVUPS      Y0, 448(SP)
 
 slots_next:
 	ADDQ $0x000000a0, BX
@@ -1527,10 +1554,10 @@ slots_next:
 	JNZ  slots
 
 slots_done:
-	VCVTDQ2PS    320(SP), Y0
-	VCVTDQ2PS    352(SP), Y1
-	VMULPS       constant28<>+0(SB), Y0, Y0
-	VMULPS       constant28<>+0(SB), Y1, Y1
+	VCVTDQ2PS    384(SP), Y0
+	VCVTDQ2PS    416(SP), Y1
+	VMULPS       constant31<>+0(SB), Y0, Y0
+	VMULPS       constant31<>+0(SB), Y1, Y1
 	VMOVUPS      64(SP), Y2
 	VADDPS       Y0, Y2, Y0
 	VMOVUPS      96(SP), Y2
@@ -1543,76 +1570,94 @@ slots_done:
 	VMOVUPS      X0, 16(DX)(AX*8)
 	VEXTRACTF128 $0x01, Y0, 48(DX)(AX*8)
 	MOVQ         432(CX), CX
-	VMOVUPS      384(SP), Y0
+	VMOVUPS      448(SP), Y0
 	VMOVUPS      Y0, (CX)(AX*4)
 	VZEROUPPER
 	RET
 
-DATA constant18<>+0(SB)/8, $0x4000000040000000
-DATA constant18<>+8(SB)/8, $0x4000000040000000
-DATA constant18<>+16(SB)/8, $0x4000000040000000
-DATA constant18<>+24(SB)/8, $0x4000000040000000
+DATA constant18<>+0(SB)/8, $0x0000000200000002
+DATA constant18<>+8(SB)/8, $0x0000000200000002
+DATA constant18<>+16(SB)/8, $0x0000000200000002
+DATA constant18<>+24(SB)/8, $0x0000000200000002
 GLOBL constant18<>(SB), RODATA|NOPTR, $32
 
-DATA constant19<>+0(SB)/8, $0x3f0000003f000000
-DATA constant19<>+8(SB)/8, $0x3f0000003f000000
-DATA constant19<>+16(SB)/8, $0x3f0000003f000000
-DATA constant19<>+24(SB)/8, $0x3f0000003f000000
+DATA constant19<>+0(SB)/8, $0x4000000040000000
+DATA constant19<>+8(SB)/8, $0x4000000040000000
+DATA constant19<>+16(SB)/8, $0x4000000040000000
+DATA constant19<>+24(SB)/8, $0x4000000040000000
 GLOBL constant19<>(SB), RODATA|NOPTR, $32
 
-DATA constant20<>+0(SB)/8, $0x3e99999a3e99999a
-DATA constant20<>+8(SB)/8, $0x3e99999a3e99999a
-DATA constant20<>+16(SB)/8, $0x3e99999a3e99999a
-DATA constant20<>+24(SB)/8, $0x3e99999a3e99999a
+DATA constant20<>+0(SB)/8, $0x3f0000003f000000
+DATA constant20<>+8(SB)/8, $0x3f0000003f000000
+DATA constant20<>+16(SB)/8, $0x3f0000003f000000
+DATA constant20<>+24(SB)/8, $0x3f0000003f000000
 GLOBL constant20<>(SB), RODATA|NOPTR, $32
 
-DATA constant21<>+0(SB)/8, $0x4080000040800000
-DATA constant21<>+8(SB)/8, $0x4080000040800000
-DATA constant21<>+16(SB)/8, $0x4080000040800000
-DATA constant21<>+24(SB)/8, $0x4080000040800000
+DATA constant21<>+0(SB)/8, $0x3f19999a3f19999a
+DATA constant21<>+8(SB)/8, $0x3f19999a3f19999a
+DATA constant21<>+16(SB)/8, $0x3f19999a3f19999a
+DATA constant21<>+24(SB)/8, $0x3f19999a3f19999a
 GLOBL constant21<>(SB), RODATA|NOPTR, $32
 
-DATA constant22<>+0(SB)/8, $0xbf800000bf800000
-DATA constant22<>+8(SB)/8, $0xbf800000bf800000
-DATA constant22<>+16(SB)/8, $0xbf800000bf800000
-DATA constant22<>+24(SB)/8, $0xbf800000bf800000
+DATA constant22<>+0(SB)/8, $0x3f0ccccd3f0ccccd
+DATA constant22<>+8(SB)/8, $0x3f0ccccd3f0ccccd
+DATA constant22<>+16(SB)/8, $0x3f0ccccd3f0ccccd
+DATA constant22<>+24(SB)/8, $0x3f0ccccd3f0ccccd
 GLOBL constant22<>(SB), RODATA|NOPTR, $32
 
-DATA constant23<>+0(SB)/8, $0x3eb333333eb33333
-DATA constant23<>+8(SB)/8, $0x3eb333333eb33333
-DATA constant23<>+16(SB)/8, $0x3eb333333eb33333
-DATA constant23<>+24(SB)/8, $0x3eb333333eb33333
+DATA constant23<>+0(SB)/8, $0x3e99999a3e99999a
+DATA constant23<>+8(SB)/8, $0x3e99999a3e99999a
+DATA constant23<>+16(SB)/8, $0x3e99999a3e99999a
+DATA constant23<>+24(SB)/8, $0x3e99999a3e99999a
 GLOBL constant23<>(SB), RODATA|NOPTR, $32
 
-DATA constant24<>+0(SB)/8, $0x4600000046000000
-DATA constant24<>+8(SB)/8, $0x4600000046000000
-DATA constant24<>+16(SB)/8, $0x4600000046000000
-DATA constant24<>+24(SB)/8, $0x4600000046000000
+DATA constant24<>+0(SB)/8, $0x4080000040800000
+DATA constant24<>+8(SB)/8, $0x4080000040800000
+DATA constant24<>+16(SB)/8, $0x4080000040800000
+DATA constant24<>+24(SB)/8, $0x4080000040800000
 GLOBL constant24<>(SB), RODATA|NOPTR, $32
 
-DATA constant25<>+0(SB)/8, $0xbe99999abe99999a
-DATA constant25<>+8(SB)/8, $0xbe99999abe99999a
-DATA constant25<>+16(SB)/8, $0xbe99999abe99999a
-DATA constant25<>+24(SB)/8, $0xbe99999abe99999a
+DATA constant25<>+0(SB)/8, $0xbf800000bf800000
+DATA constant25<>+8(SB)/8, $0xbf800000bf800000
+DATA constant25<>+16(SB)/8, $0xbf800000bf800000
+DATA constant25<>+24(SB)/8, $0xbf800000bf800000
 GLOBL constant25<>(SB), RODATA|NOPTR, $32
 
-DATA constant26<>+0(SB)/8, $0x3f6666663f666666
-DATA constant26<>+8(SB)/8, $0x3f6666663f666666
-DATA constant26<>+16(SB)/8, $0x3f6666663f666666
-DATA constant26<>+24(SB)/8, $0x3f6666663f666666
+DATA constant26<>+0(SB)/8, $0x3eb333333eb33333
+DATA constant26<>+8(SB)/8, $0x3eb333333eb33333
+DATA constant26<>+16(SB)/8, $0x3eb333333eb33333
+DATA constant26<>+24(SB)/8, $0x3eb333333eb33333
 GLOBL constant26<>(SB), RODATA|NOPTR, $32
 
-DATA constant27<>+0(SB)/8, $0x3a83126f3a83126f
-DATA constant27<>+8(SB)/8, $0x3a83126f3a83126f
-DATA constant27<>+16(SB)/8, $0x3a83126f3a83126f
-DATA constant27<>+24(SB)/8, $0x3a83126f3a83126f
+DATA constant27<>+0(SB)/8, $0x4600000046000000
+DATA constant27<>+8(SB)/8, $0x4600000046000000
+DATA constant27<>+16(SB)/8, $0x4600000046000000
+DATA constant27<>+24(SB)/8, $0x4600000046000000
 GLOBL constant27<>(SB), RODATA|NOPTR, $32
 
-DATA constant28<>+0(SB)/8, $0x3900000039000000
-DATA constant28<>+8(SB)/8, $0x3900000039000000
-DATA constant28<>+16(SB)/8, $0x3900000039000000
-DATA constant28<>+24(SB)/8, $0x3900000039000000
+DATA constant28<>+0(SB)/8, $0xbe99999abe99999a
+DATA constant28<>+8(SB)/8, $0xbe99999abe99999a
+DATA constant28<>+16(SB)/8, $0xbe99999abe99999a
+DATA constant28<>+24(SB)/8, $0xbe99999abe99999a
 GLOBL constant28<>(SB), RODATA|NOPTR, $32
+
+DATA constant29<>+0(SB)/8, $0x3f6666663f666666
+DATA constant29<>+8(SB)/8, $0x3f6666663f666666
+DATA constant29<>+16(SB)/8, $0x3f6666663f666666
+DATA constant29<>+24(SB)/8, $0x3f6666663f666666
+GLOBL constant29<>(SB), RODATA|NOPTR, $32
+
+DATA constant30<>+0(SB)/8, $0x3a83126f3a83126f
+DATA constant30<>+8(SB)/8, $0x3a83126f3a83126f
+DATA constant30<>+16(SB)/8, $0x3a83126f3a83126f
+DATA constant30<>+24(SB)/8, $0x3a83126f3a83126f
+GLOBL constant30<>(SB), RODATA|NOPTR, $32
+
+DATA constant31<>+0(SB)/8, $0x3900000039000000
+DATA constant31<>+8(SB)/8, $0x3900000039000000
+DATA constant31<>+16(SB)/8, $0x3900000039000000
+DATA constant31<>+24(SB)/8, $0x3900000039000000
+GLOBL constant31<>(SB), RODATA|NOPTR, $32
 
 // func drive(u *byte, block int, p *byte) uint8
 // Requires: AVX
@@ -1700,7 +1745,7 @@ TEXT ·drive(SB), $0-25
 	VMULPS       Y6, Y6, Y5
 	VMULPS       Y2, Y2, Y7
 	VADDPS       Y7, Y5, Y5
-	VCMPPS       $0x01, constant29<>+0(SB), Y5, Y5
+	VCMPPS       $0x01, constant32<>+0(SB), Y5, Y5
 	VANDNPS      Y6, Y5, Y6
 	VANDNPS      Y2, Y5, Y2
 	VBLENDVPS    Y3, Y6, Y4, Y4
@@ -1797,7 +1842,7 @@ TEXT ·drive(SB), $0-25
 	VMULPS       Y4, Y4, Y5
 	VMULPS       Y1, Y1, Y6
 	VADDPS       Y6, Y5, Y5
-	VCMPPS       $0x0e, constant29<>+0(SB), Y5, Y5
+	VCMPPS       $0x0e, constant32<>+0(SB), Y5, Y5
 	VANDPS       Y5, Y2, Y2
 	VMULPS       Y4, Y4, Y5
 	VMULPS       Y1, Y1, Y6
@@ -1826,7 +1871,7 @@ TEXT ·drive(SB), $0-25
 	VMOVUPS      X1, 16(DX)(AX*8)
 	VEXTRACTF128 $0x01, Y1, 48(DX)(AX*8)
 	MOVQ         360(CX), DX
-	VMULPS       constant30<>+0(SB), Y0, Y0
+	VMULPS       constant33<>+0(SB), Y0, Y0
 	MOVQ         432(CX), CX
 	VMOVUPS      (CX)(AX*4), Y1
 	VSUBPS       (DX)(AX*4), Y1, Y1
@@ -1839,17 +1884,17 @@ TEXT ·drive(SB), $0-25
 	VZEROUPPER
 	RET
 
-DATA constant29<>+0(SB)/8, $0x2edbe6ff2edbe6ff
-DATA constant29<>+8(SB)/8, $0x2edbe6ff2edbe6ff
-DATA constant29<>+16(SB)/8, $0x2edbe6ff2edbe6ff
-DATA constant29<>+24(SB)/8, $0x2edbe6ff2edbe6ff
-GLOBL constant29<>(SB), RODATA|NOPTR, $32
+DATA constant32<>+0(SB)/8, $0x2edbe6ff2edbe6ff
+DATA constant32<>+8(SB)/8, $0x2edbe6ff2edbe6ff
+DATA constant32<>+16(SB)/8, $0x2edbe6ff2edbe6ff
+DATA constant32<>+24(SB)/8, $0x2edbe6ff2edbe6ff
+GLOBL constant32<>(SB), RODATA|NOPTR, $32
 
-DATA constant30<>+0(SB)/8, $0x40a0000040a00000
-DATA constant30<>+8(SB)/8, $0x40a0000040a00000
-DATA constant30<>+16(SB)/8, $0x40a0000040a00000
-DATA constant30<>+24(SB)/8, $0x40a0000040a00000
-GLOBL constant30<>(SB), RODATA|NOPTR, $32
+DATA constant33<>+0(SB)/8, $0x40a0000040a00000
+DATA constant33<>+8(SB)/8, $0x40a0000040a00000
+DATA constant33<>+16(SB)/8, $0x40a0000040a00000
+DATA constant33<>+24(SB)/8, $0x40a0000040a00000
+GLOBL constant33<>(SB), RODATA|NOPTR, $32
 
 // func advance(u *byte, blocks []int32)
 // Requires: AVX, AVX2
@@ -1966,7 +2011,7 @@ slots:
 	VMULPS       96(SI), Y9, Y9
 	VMOVUPS      Y9, 96(SI)
 	VMOVUPS      32(SI), Y10
-	VSUBPS       constant31<>+0(SB), Y10, Y10
+	VSUBPS       constant34<>+0(SB), Y10, Y10
 	VMULPS       Y10, Y10, Y10
 	VCMPPS       $0x01, Y10, Y8, Y10
 	VCMPPS       $0x04, constant2<>+0(SB), Y9, Y11
@@ -2078,11 +2123,11 @@ store:
 	VZEROUPPER
 	RET
 
-DATA constant31<>+0(SB)/8, $0x3a03126f3a03126f
-DATA constant31<>+8(SB)/8, $0x3a03126f3a03126f
-DATA constant31<>+16(SB)/8, $0x3a03126f3a03126f
-DATA constant31<>+24(SB)/8, $0x3a03126f3a03126f
-GLOBL constant31<>(SB), RODATA|NOPTR, $32
+DATA constant34<>+0(SB)/8, $0x3a03126f3a03126f
+DATA constant34<>+8(SB)/8, $0x3a03126f3a03126f
+DATA constant34<>+16(SB)/8, $0x3a03126f3a03126f
+DATA constant34<>+24(SB)/8, $0x3a03126f3a03126f
+GLOBL constant34<>(SB), RODATA|NOPTR, $32
 
 // func finish(u *byte, block int, p *byte)
 // Requires: AVX, AVX2

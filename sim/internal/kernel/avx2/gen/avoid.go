@@ -12,8 +12,9 @@ func avoid() {
 	b, p := blockParam(), recordParam[kernel.AvoidParams]("p")
 	isParked := func(party wide) wide { return party.and(integer(units.Parked)).equalInt(integer(units.Parked)) }
 	pos, wish, jam := b.vec("Pos").spill(), b.vec("Wish").spill(), b.scalar("Jam").spill()
-	heading, invMass := wish.unit().spill(), b.body().invMass.spill()
+	heading, eagerness, invMass := wish.unit().spill(), wish.length().spill(), b.body().invMass.spill()
 	parked, ownParked := isParked(b.scalar("Party")).spill(), b.scalar("Party").or(integer(units.Parked)).spill()
+	comrade := b.scalar("Party").or(integer(units.Gathering)).spill()
 	sum, jamGoal := zeroVec().spill(), zero().spill()
 
 	each[kernel.Slot]("slots", sliceBase("slots"), sliceLen("slots"), func(slot record) {
@@ -27,23 +28,27 @@ func avoid() {
 		tangent := normal.perp()
 		depth := outer.sub(distance).div(touch.mul(p.uniform("Shell")).nonzero()).clamp(zero(), float(1))
 
-		leaving := others.vec("Vel").dot(normal).neg().max(zero())
-		into := depth.mul(wish.dot(normal).neg().sub(leaving).max(zero()))
-		into = into.mul(invMass.mul(slot.lanes("Weight")).mul(float(2)).min(float(1)))
+		leaving, coming := wish.dot(normal), others.vec("Vel").dot(normal)
+		lightness := invMass.mul(slot.lanes("Weight")).mul(float(2)).min(float(1))
+		into := depth.mul(coming.min(zero()).sub(leaving).max(zero())).mul(lightness)
+		elbow := depth.sub(float(0.5)).max(zero()).mul(float(2 * kernel.Elbow)).mul(eagerness)
+		jostle := depth.mul(float(kernel.Jostle)).mul(coming.sub(leaving.max(zero())).max(zero())).mul(eagerness.min(float(1)))
+		room := elbow.add(jostle).mul(lightness).spill()
 
 		theirWish := others.vec("Wish")
 		way := depth.mul(float(kernel.MakeWay)).mul(theirWish.dot(normal).max(zero())).and(parked).spill()
 		wayAside := way.xor(theirWish.dot(tangent).greater(zero()).and(integer(math.MinInt32))).spill()
 		opposed := heading.dot(theirWish).neg().div(others.scalar("Speed").nonzero()).clamp(zero(), float(1))
-
 		theirParty := others.scalar("Party")
+		opposed = opposed.unless(theirParty.equalInt(comrade))
+
 		theyParked, ownYield := isParked(theirParty), p.uniform("Yield")
 		yield := ownYield.add(float(kernel.ContestedYield).sub(ownYield).mul(opposed.add(jam).min(float(1))))
 		yield = theyParked.unless(theirParty.equalInt(ownParked)).choose(float(kernel.ParkedYield), yield)
 		lean := heading.dot(tangent).mul(float(kernel.LeanGain)).add(jam.mul(float(kernel.JamLean))).clamp(float(-1), float(1))
 		side := p.uniform("Sidestep").mul(opposed).add(lean.mul(float(kernel.PassingSidestep)).mul(float(1).sub(opposed)))
 
-		away, aside := into.mul(yield).add(way), into.mul(side).add(wayAside)
+		away, aside := into.mul(yield).add(room).add(way), into.mul(side).add(wayAside)
 		change := normal.scale(away).add(tangent.scale(aside)).scale(float(kernel.VelocityScale))
 		sum.set(change.each(wide.toInt).with(wide.and, inside).addInt(sum))
 
