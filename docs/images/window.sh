@@ -14,6 +14,6 @@ started="$! $started"
 sleep 5
 
 xdotool mousemove 900 400 sleep 0.5 key ctrl+a sleep 0.5 mousemove 1417 524 sleep 0.5 click 3
-sleep "${2:-19}"
+sleep "${2:-17}"
 xdotool key Escape sleep 0.5 key f sleep 2
-import -silent -window root "png24:$(dirname "$0")/window.png"
+import -silent -window root png:- | convert - +dither -colors 255 "png8:$(dirname "$0")/window.png"
