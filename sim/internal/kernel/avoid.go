@@ -87,7 +87,7 @@ func Avoid(u *units.Store, block int, slots []Slot, p *AvoidParams) {
 			side := geom.Mul(p.Sidestep, opposed) + geom.Mul(PassingSidestep*lean, 1-opposed)
 
 			// The heavier of two gives way less.
-			lightness := geom.Min(u.Body[row].InvMass*slot.Weight[i]*2, 1)
+			lightness := geom.Min(geom.Mul(u.Body[row].InvMass, slot.Weight[i])*2, 1)
 			into = geom.Mul(into, lightness)
 			away, aside := geom.Mul(into, yield)+geom.Mul(room, lightness), geom.Mul(into, side)
 			if party&units.Parked != 0 {

@@ -39,7 +39,7 @@ func CellBox(x, y int) geom.Box {
 
 // Fits reports whether a disc is clear of every wall.
 func (t *Terrain) Fits(p geom.Point, radius float32) bool {
-	_, found := t.Nearest(p, radius-touchSlop)
+	_, found := t.Nearest(p, float32(radius)-touchSlop) // converted, or a product passed as radius would be fused
 	return !found
 }
 
