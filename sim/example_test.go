@@ -3,7 +3,6 @@ package sim_test
 import (
 	"fmt"
 	"image"
-	"log"
 
 	"github.com/throng-sim/throng/sim"
 )
@@ -12,12 +11,12 @@ import (
 func Example() {
 	ground, err := sim.NewMap(32, 16)
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	ground.Fill(image.Rect(15, 0, 17, 12), sim.Wall)
 	world, err := sim.New(sim.Config{Map: ground})
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	defer world.Close()
 
@@ -28,7 +27,7 @@ func Example() {
 		sim.Move{Units: []sim.ID{0, 1, 2}, To: camp},
 	} {
 		if err := world.Apply(command); err != nil {
-			log.Fatal(err)
+			panic(err)
 		}
 	}
 
