@@ -3,10 +3,12 @@ package sim
 import (
 	"fmt"
 	"image"
+
+	"github.com/throng-sim/throng/sim/internal/terrain"
 )
 
 // MaxMapSide is the most cells that a map may be wide or high.
-const MaxMapSide = 4096
+const MaxMapSide = terrain.MaxSide
 
 // Ground is what covers a cell: a wall, or the time that it takes to cross, in sixteenths of the time
 // on plain ground. Any value from MinGround up is valid; the named ones are the usual.
@@ -14,13 +16,13 @@ type Ground uint8
 
 // The usual kinds of ground.
 const (
-	Wall  Ground = 0
+	Wall  Ground = terrain.Wall
 	Road  Ground = 10
-	Plain Ground = 16
+	Plain Ground = terrain.Plain
 	Mud   Ground = 48
 
 	// MinGround is the fastest ground, on which units move at twice their speed.
-	MinGround Ground = 8
+	MinGround Ground = terrain.Fastest
 )
 
 func (g Ground) check() error {

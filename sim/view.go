@@ -116,3 +116,8 @@ func (v View) AppendEvents(events []Event) []Event {
 	}
 	return events
 }
+
+// AppendScheduled appends the commands that are still to come, in order. Their slices must not be changed.
+func (v View) AppendScheduled(commands []Scheduled) []Scheduled {
+	return append(commands, v.w.schedule...)
+}

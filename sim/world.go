@@ -24,8 +24,9 @@ import (
 type Config struct {
 	Map      *Map
 	Settings Settings
-	Threads  int    // 1 to 256; 0 means one for each CPU
-	Kernel   string // "scalar", "avx2", or "" for the fastest that this CPU has
+	From     *Snapshot // instead of a map and settings
+	Threads  int       // 1 to 256; 0 means one for each CPU
+	Kernel   string    // "scalar", "avx2", or "" for the fastest that this CPU has
 }
 
 // World is a simulation. One goroutine at a time may use it and its View.
@@ -35,7 +36,7 @@ type World struct {
 	tick     int32
 	settings tuning.Values
 	types    []UnitType  // replaced, never written to
-	schedule []scheduled // by tick
+	schedule []Scheduled // by tick
 
 	units     *units.Store
 	attention *attention.Attention
@@ -52,13 +53,17 @@ type World struct {
 	substep int
 }
 
-type scheduled struct {
-	tick    int
-	command Command
+// Scheduled is a command and the tick at which it is to be applied.
+type Scheduled struct {
+	Tick    int
+	Command Command
 }
 
-// New returns a world at tick 0 with no units. Close it when it is no longer needed.
+// New returns a world at tick 0 with no units, or in the state of a snapshot. Close it when it is no longer needed.
 func New(c Config) (*World, error) {
+	if c.From != nil {
+		c.Map, _ = NewMap(1, 1)
+	}
 	if c.Map == nil || c.Map.width == 0 {
 		return nil, errors.New("a world needs a map")
 	}
@@ -82,6 +87,9 @@ func New(c Config) (*World, error) {
 	w.routes = nav.New(w.units, &w.settings, kernels, w.workers, w.contacts, ground, w.attention.Wake)
 	w.avoider = avoid.New(w.units, &w.settings, kernels, w.workers, w.contacts)
 	w.solver = solver.New(w.units, &w.settings, kernels, w.workers, w.contacts)
+	if c.From != nil {
+		w.Restore(c.From)
+	}
 	return w, nil
 }
 
@@ -126,39 +134,16 @@ func (w *World) Schedule(tick int, c Command) error {
 	if err := c.check(w); err != nil {
 		return err
 	}
-	at, _ := slices.BinarySearchFunc(w.schedule, tick+1, func(s scheduled, tick int) int { return s.tick - tick })
-	w.schedule = slices.Insert(w.schedule, at, scheduled{tick, c})
+	at, _ := slices.BinarySearchFunc(w.schedule, tick+1, func(s Scheduled, tick int) int { return s.Tick - tick })
+	w.schedule = slices.Insert(w.schedule, at, Scheduled{tick, c})
 	return nil
 }
 
 func (w *World) applyScheduled() {
-	for len(w.schedule) > 0 && w.schedule[0].tick == w.Tick() {
-		_ = w.schedule[0].command.apply(w) // as Schedule says, there is nobody left to tell
-		w.schedule[0], w.schedule = scheduled{}, w.schedule[1:]
+	for len(w.schedule) > 0 && w.schedule[0].Tick == w.Tick() {
+		_ = w.schedule[0].Command.apply(w) // as Schedule says, there is nobody left to tell
+		w.schedule[0], w.schedule = Scheduled{}, w.schedule[1:]
 	}
-}
-
-// Snapshot is all the state of a world at one moment. It never changes, and any world can restore it.
-type Snapshot struct {
-	tick     int32
-	settings tuning.Values
-	types    []UnitType
-	schedule []scheduled
-	units    units.Snapshot
-	routes   nav.State
-}
-
-// Snapshot copies the units, and shares what never changes: the ground, the fields, and plans in the making.
-func (w *World) Snapshot() *Snapshot {
-	return &Snapshot{w.tick, w.settings, w.types, slices.Clone(w.schedule), w.units.Snapshot(), w.routes.Snapshot()}
-}
-
-// Restore puts the world into the state of a snapshot, map and settings included.
-func (w *World) Restore(s *Snapshot) {
-	w.tick, w.settings, w.types, w.schedule = s.tick, s.settings, s.types, slices.Clone(s.schedule)
-	w.units.Restore(s.units)
-	w.routes.Restore(s.routes)
-	w.forget()
 }
 
 // forget drops every cache.

@@ -39,7 +39,7 @@ type rest struct {
 // New returns the attention for a store.
 func New(u *units.Store, settings *tuning.Values, workers *pool.Pool, pairs *contact.Finder) *Attention {
 	a := &Attention{units: u, settings: settings, pool: workers, pairs: pairs, anew: true}
-	units.Attach(u, &a.rests)
+	units.Attach(u, "rest", &a.rests)
 	a.sleep.found, a.sleep.job = pool.NewLocal[findings](workers), a.watch
 	return a
 }

@@ -114,3 +114,14 @@ func fall(own, before, after Value) (slope float32, step int) {
 	}
 	return 0, 0
 }
+
+// Size returns about how many bytes the sheet holds.
+func (s *Sheet) Size() int {
+	bytes := 8 * (len(s.tiles) + len(s.frontier))
+	for _, tile := range s.tiles {
+		if tile != nil {
+			bytes += 4 * len(tile)
+		}
+	}
+	return bytes
+}

@@ -39,12 +39,12 @@ func (n *Navigator) heldUp(visit func(at geom.Point, area int32)) int {
 	for _, block := range n.active {
 		for row := int(block) * units.Lanes; row < int(block+1)*units.Lanes; row++ {
 			wish, m := u.Wish[row], &n.minds[row]
-			if wish.Dot(u.Vel[row]) >= heldUpBelow*wish.Dot(wish) || m.Phase != travelling || u.Layer[row] == units.Air {
+			if u.Pace[row] > 0 && wish.Dot(u.Vel[row]) >= heldUpBelow*wish.Dot(wish) || m.Phase != travelling || u.Layer[row] == units.Air {
 				continue
 			}
 			leeway, radius := n.Ground().Leeway(u.Pos[row]), u.Body[row].Radius
 			if leeway < queueRoom && m.Best > 2*n.orders[m.Order].legs[m.Leg].Spread {
-				slowness := 1 - geom.Max(wish.Dot(u.Vel[row]), 0)/wish.Dot(wish)
+				slowness := 1 - geom.Max(wish.Dot(u.Vel[row]), 0)/(wish.Dot(wish)+geom.Tiny)
 				visit(u.Pos[row], int32(1024*4*radius*radius*slowness))
 				count, atWall = count+1, atWall || leeway < 1+radius
 			}

@@ -11,6 +11,8 @@ func (n *Navigator) Doing(row int) string {
 		return [...]string{idle: "idle", parked: "parked", returning: "regaining its slot", steering: "steered", holding: "holding"}[m.Phase]
 	case n.givingWay(row):
 		return "giving way"
+	case n.units.Pace[row] == 0:
+		return "waiting its turn"
 	case m.is(reported):
 		return "stuck"
 	case m.is(direct):

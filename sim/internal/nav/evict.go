@@ -21,7 +21,7 @@ func (n *Navigator) Paint(area image.Rectangle, ground uint8, rows []int32) {
 }
 
 // evict makes a unit that is in a wall a ghost: it passes through walls on its way out, and pushes
-// its neighbours aside without being pushed itself.
+// its neighbours aside as if it were far heavier.
 func (n *Navigator) evict(row int, earlier *terrain.Terrain) {
 	u := n.units
 	id, pos, radius := u.ID[row], u.Pos[row], u.Body[row].Radius
@@ -47,7 +47,7 @@ func (n *Navigator) escape(w *worker, row int) {
 	u, m := n.units, &n.minds[row]
 	way, pos := n.exits[u.ID[row]], u.Pos[row]
 	last := len(way) - 1
-	if way[last].From(pos).Len() < 0.5 && n.Ground().Fits(pos, 0.97*u.Body[row].Radius) {
+	if radius := u.Body[row].Radius; n.Ground().Fits(pos, 0.97*radius) && n.Ground().Sees(pos, way[last], radius/2) {
 		u.Traits[row].Ghost, w.freed = false, append(w.freed, u.ID[row])
 		if m.Phase == parked || m.Phase == returning {
 			n.setOut(row)

@@ -9,6 +9,9 @@ import (
 // Where two units cannot pass, the one with the older order has the right of way. The other backs out of
 // the passage, and so do those behind it; outside it they stand aside until the way is clear.
 
+// lockedWidth is the widest passage, in pairs of units abreast, that two crowds can lock between them.
+const lockedWidth = 6
+
 // givingWay reports whether a unit is backing off or standing aside.
 func (n *Navigator) givingWay(row int) bool {
 	m := &n.minds[row]
@@ -37,14 +40,49 @@ func (n *Navigator) contest(row int, neighbour contact.Neighbour) seen {
 		return 0
 	}
 	if n.givingWay(neighbour.Row) {
-		return backing
+		// It passes only rearward, or two units in a corner would keep each other backing for ever.
+		if heading.Add(n.heading(neighbour.Row)).Dot(neighbour.Offset) > 0 {
+			return backing
+		}
+		return 0
 	}
 	if other.Taken > m.Taken || other.Taken == m.Taken && u.ID[neighbour.Row] > u.ID[row] {
 		return 0
 	}
 	width := 2 * neighbour.Touch
+	if other.Order != m.Order {
+		// Crowds can lock in a passage that any two of them could share, so it counts as narrower each second.
+		width *= float32(min(1+(n.tick-m.Gained)/n.periods.second, lockedWidth))
+	}
 	if n.givingWay(row) || n.narrower(u.Pos[row], heading, width) || n.narrower(u.Pos[neighbour.Row], theirs, width) {
 		return outranked
+	}
+	return 0
+}
+
+// precedence breaks the arch that a crowd forms at an opening. Of two travellers that are stalled by a wall,
+// the one that is farther along goes first, and the other makes way. So do those behind it, which takes the load off the arch.
+func (n *Navigator) precedence(row, other int) seen {
+	u, m, theirs := n.units, &n.minds[row], &n.minds[other]
+	if m.Phase != travelling || theirs.Phase != travelling || n.givingWay(other) || n.tick-max(m.Gained, theirs.Gained) < n.periods.pressing {
+		return 0
+	}
+	field := n.Field(row)
+	if field == nil {
+		return 0
+	}
+	if _, cramped := n.Ground().Nearest(u.Pos[row], 3*u.Body[row].Radius); !cramped && u.Pace[other] > 0 {
+		return 0
+	}
+	first := theirs.Taken < m.Taken || theirs.Taken == m.Taken && u.ID[other] < u.ID[row]
+	if field == n.Field(other) {
+		own, _, _ := field.Sample(u.Pos[row])
+		if rival, _, _ := field.Sample(u.Pos[other]); rival != own {
+			first = rival < own
+		}
+	}
+	if first {
+		return preceded
 	}
 	return 0
 }

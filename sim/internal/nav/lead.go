@@ -82,13 +82,21 @@ func (n *Navigator) walkBack(field *flow.Field, pos, goal geom.Point, radius flo
 }
 
 // alongWall turns a direction that leads into a wall close by, so that the unit keeps its speed along it.
+// A field knows only the centres of cells, so this is also what takes a unit past a corner and into a door.
 func (n *Navigator) alongWall(pos geom.Point, radius float32, direction geom.Vec) geom.Vec {
-	const near, headOn = 0.08, 0.2
-	offset, found := n.Ground().Nearest(pos, radius+near)
-	if normal := offset.Unit(); found && direction.Dot(normal) < 0 {
-		if along := direction.Sub(normal.Scale(direction.Dot(normal))); along.Len() > headOn {
-			return along.Unit()
-		}
+	const nearWall, nearCorner, headOn = 0.08, 0.5, 0.2
+	offset, found := n.Ground().Nearest(pos, radius+nearCorner)
+	normal := offset.Unit()
+	if !found || direction.Dot(normal) >= 0 {
+		return direction
+	}
+	along, distance := direction.Sub(normal.Scale(direction.Dot(normal))), offset.Len()
+	switch corner := offset.X != 0 && offset.Y != 0; {
+	case corner && along.Len()*distance < radius:
+		sine := geom.Min(radius/distance, 1) // of the angle at which it just clears the corner
+		return along.Unit().Scale(sine).Sub(normal.Scale(geom.Sqrt(1 - geom.Mul(sine, sine))))
+	case !corner && distance < radius+nearWall && along.Len() > headOn:
+		return along.Unit()
 	}
 	return direction
 }

@@ -47,9 +47,13 @@ const (
 	slotless                      // it shares its goal with others
 	announced                     // its arrival has been reported
 	reported                      // that it is stuck has been reported
+	remeasured                    // its field has been revised, so a fall in its distance is not its own doing
 )
 
 func (m *mind) is(f flags) bool { return m.Flags&f != 0 }
+
+// onField reports whether a unit is heading for the goal of its field, and not yet for its own.
+func (m *mind) onField() bool { return m.Phase == travelling && !m.is(direct|homing) }
 
 func (m *mind) set(f flags, on bool) {
 	m.Flags &^= f

@@ -47,6 +47,7 @@ type Navigator struct {
 
 type worker struct {
 	alert  []int32
+	behind []int32 // rows that press on a comrade that has just stopped
 	freed  []int32 // ids that have come out of a wall
 	swaps  []swap
 	events []Event
@@ -75,9 +76,9 @@ func New(u *units.Store, settings *tuning.Values, kernels *kernel.Set, workers *
 	n := &Navigator{units: u, settings: settings, kernels: kernels, pool: workers, pairs: pairs, wake: wake}
 	n.State = State{atlas: flow.NewAtlas(ground), orders: make([]order, 1), exits: map[int32][]geom.Point{}}
 	n.workers, n.steerJob, n.surveyJob = pool.NewLocal[worker](workers), n.steer, n.survey
-	units.Attach(u, &n.minds)
-	units.Attach(u, &n.due)
-	units.Attach(u, &n.seen)
+	units.Attach(u, "mind", &n.minds)
+	units.Attach(u, "due", &n.due)
+	units.Attach(u, "seen", &n.seen)
 	units.AttachScratch(u, &n.marks)
 	return n
 }

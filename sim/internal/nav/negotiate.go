@@ -7,6 +7,7 @@ import (
 	"github.com/throng-sim/throng/sim/internal/contact"
 	"github.com/throng-sim/throng/sim/internal/geom"
 	"github.com/throng-sim/throng/sim/internal/kernel"
+	"github.com/throng-sim/throng/sim/internal/plan"
 	"github.com/throng-sim/throng/sim/internal/units"
 )
 
@@ -19,6 +20,8 @@ const (
 	travellerNear                  // one is passing through
 	outranked                      // one that comes the other way has the right of way
 	backing                        // one of its own side is backing into it
+	preceded                       // one that is wedged in an opening with it is to go first
+	guardAhead                     // one that holds its ground is in its way
 )
 
 // swap is an offer to trade slots.
@@ -33,7 +36,10 @@ func (n *Navigator) Negotiate() {
 	n.pool.Run(len(n.alert), 2*units.WorthSharing, n.surveyJob)
 	n.swaps = n.swaps[:0]
 	for w := range n.workers.All {
-		n.swaps, w.swaps = append(n.swaps, w.swaps...), w.swaps[:0]
+		for _, row := range w.behind {
+			n.seen[row], n.due[row] = n.seen[row]|stoppedAhead|comradeAhead, 0
+		}
+		n.swaps, w.swaps, w.behind = append(n.swaps, w.swaps...), w.swaps[:0], w.behind[:0]
 	}
 	if len(n.swaps) == 0 {
 		return
@@ -57,17 +63,23 @@ func (n *Navigator) survey(worker, lo, hi int) {
 	for _, r := range n.alert[lo:hi] {
 		row := int(r)
 		m, heading := &n.minds[row], u.Wish[row].Unit()
+		if m.Phase == parked {
+			n.beckon(w, row)
+			continue
+		}
 		var noticed seen
 		var best swap
 		for neighbour := range n.pairs.Shell(row) {
 			other := &n.minds[neighbour.Row]
 			switch {
 			case other.Phase == travelling || other.Phase == steering:
-				noticed |= travellerNear | n.contest(row, neighbour)
+				noticed |= travellerNear | n.contest(row, neighbour) | n.precedence(row, neighbour.Row)
 			case heading.Dot(neighbour.Offset) > kernel.Ahead*neighbour.Offset.Len():
 				noticed |= stoppedAhead
 				if other.Order == m.Order {
 					noticed |= comradeAhead
+				} else if other.Phase == holding {
+					noticed |= guardAhead
 				}
 			}
 			if offer := n.offer(row, neighbour); offer.gain > best.gain || offer.gain == best.gain && offer.with < best.with {
@@ -81,13 +93,28 @@ func (n *Navigator) survey(worker, lo, hi int) {
 	}
 }
 
+// beckon has the comrades that press on a unit which has just stopped think at once,
+// so that a pile comes to rest at a rank a tick instead of bearing down on its middle.
+func (n *Navigator) beckon(w *worker, row int) {
+	for neighbour := range n.pairs.Shell(row) {
+		other := &n.minds[neighbour.Row]
+		if other.Order == n.minds[row].Order && other.Phase == travelling &&
+			n.units.Wish[neighbour.Row].Unit().Dot(neighbour.Offset) < -kernel.Ahead*neighbour.Offset.Len() {
+			w.behind = append(w.behind, int32(neighbour.Row))
+		}
+	}
+}
+
 // offer returns what two neighbours gain by trading slots: half the fall in the sum of the squares of
 // their distances. Squares make a unit that has arrived move up for one that is locked out behind it.
 func (n *Navigator) offer(row int, neighbour contact.Neighbour) swap {
 	u, m, other := n.units, &n.minds[row], &n.minds[neighbour.Row]
-	if other.Order != m.Order || other.Leg != m.Leg || !n.orders[m.Order].Shape.Swaps() || (m.Flags|other.Flags)&slotless != 0 ||
+	if !n.shareSlots(row, neighbour.Row) || (m.Flags|other.Flags)&slotless != 0 ||
 		n.givingWay(row) || n.givingWay(neighbour.Row) || u.Traits[neighbour.Row].Ghost || n.due[neighbour.Row] == 0 {
 		return swap{}
+	}
+	if m.onField() && other.onField() {
+		return swap{} // the field leads both the same way, whichever slots they have
 	}
 	const worthwhile = 0.1 // of the square of the distance between them
 	gain := neighbour.Offset.Dot(n.bound(row).From(n.bound(neighbour.Row)))
@@ -95,6 +122,23 @@ func (n *Navigator) offer(row int, neighbour contact.Neighbour) swap {
 		return swap{}
 	}
 	return swap{gain, u.ID[row], u.ID[neighbour.Row]}
+}
+
+// shareSlots reports whether either of two units could stand in the other's place: they are of one leg,
+// or of one size and in two blobs that gather round much the same point.
+func (n *Navigator) shareSlots(a, b int) bool {
+	m, other := &n.minds[a], &n.minds[b]
+	mine, theirs := &n.orders[m.Order], &n.orders[other.Order]
+	if m.Order == other.Order {
+		return m.Leg == other.Leg && mine.Shape.Swaps()
+	}
+	if mine.legs == nil || theirs.legs == nil || mine.Shape != plan.Blob || theirs.Shape != plan.Blob {
+		return false
+	}
+	radius, apart := n.units.Body[a].Radius, mine.To.From(theirs.To).Len()
+	return radius == n.units.Body[b].Radius && (m.Flags|other.Flags)&unreachable == 0 &&
+		apart <= geom.Min(mine.legs[m.Leg].Spread, theirs.legs[other.Leg].Spread) &&
+		(apart == 0 || n.Ground().Sees(mine.To, theirs.To, radius))
 }
 
 // bound returns where a unit's slot would be if the way there were straight.

@@ -20,7 +20,14 @@ type job struct {
 	request *plan.Request
 	revises int32 // the order of which it is a revision, or 0
 	due     int32
+	full    func() *plan.Request // with the slots of earlier plans taken too
 	result  func() *plan.Plan
+}
+
+func (j *job) prepare(claims []claim) {
+	request := j.request
+	full := sync.OnceValue(func() *plan.Request { return withClaims(request, claims) })
+	j.full, j.result = full, sync.OnceValue(func() *plan.Plan { return plan.Make(full()) })
 }
 
 // nodesPerSecond is the pace of baking that publication allows for: half of what a slow core manages.
@@ -103,12 +110,14 @@ func (n *Navigator) submit(j job) {
 	if len(r.Members) == 0 {
 		return
 	}
+	var claims []claim
 	if r.Shape.Swaps() {
-		r.Taken = n.takenNear(r, j.revises)
+		near := surroundings(r)
+		r.Taken, claims = n.takenIn(near, j.revises), n.claimsIn(near, j.ids)
 	}
 	r.Jams = n.jamsOn(r.Journey())
 	j.due = n.tick + int32(min(r.Work(), nodesPerSecond)*n.settings.TickRate/nodesPerSecond)
-	j.result = sync.OnceValue(func() *plan.Plan { return plan.Make(r) })
+	j.prepare(claims)
 	if j.due > n.tick {
 		go func() {
 			bakers <- struct{}{}
@@ -117,28 +126,6 @@ func (n *Navigator) submit(j job) {
 		}()
 	}
 	n.pending = append(n.pending, j)
-}
-
-// takenNear lists where the units of other orders stand, or will, round the goal of a request.
-func (n *Navigator) takenNear(r *plan.Request, own int32) (taken []plan.Disc) {
-	var area float32
-	for _, m := range r.Members {
-		area += geom.Mul(m.Radius, m.Radius)
-	}
-	u, reach := n.units, geom.Mul(3*r.Spacing, geom.Sqrt(area))+geom.Mul(r.Span.Len(), 0.5)+32
-	near := geom.Around(r.To, geom.Min(reach, 8192))
-	for row := range u.Rows {
-		m, at := &n.minds[row], u.Pos[row]
-		if m.Phase == travelling && !m.is(slotless) || m.Phase == returning {
-			at = m.Goal
-		} else if m.Phase == travelling || m.Phase == steering {
-			continue
-		}
-		if near.Nearest(at) == at && m.Awaiting == 0 && (m.Order != own || own == 0) && u.Layer[row] == units.Ground {
-			taken = append(taken, plan.Disc{Centre: at, Radius: u.Body[row].Radius})
-		}
-	}
-	return taken
 }
 
 func (n *Navigator) deliver() {
@@ -188,6 +175,7 @@ func (n *Navigator) adopt(index int32, j job) {
 			// It may have swapped since the request was made, and then the line that was clear is not its own.
 			m.set(direct, place.Clear && place.Goal == m.Goal)
 			m.set(homing, false)
+			m.set(remeasured, !place.Clear)
 			continue
 		}
 		m.Goal, m.Leg, m.Flags = place.Goal, place.Leg, 0

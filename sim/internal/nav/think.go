@@ -110,9 +110,12 @@ func (n *Navigator) travel(w *worker, row int) {
 		}
 	}
 	n.thinkIn(row, interval)
-	if n.givingWay(row) {
+	switch {
+	case n.givingWay(row):
 		n.backOff(row, aim, pace)
-	} else {
+	case n.seen[row]&preceded != 0 && !m.is(slotless):
+		n.drive(row, aim, 0, true)
+	default:
 		n.drive(row, aim, pace, false)
 	}
 	n.seen[row] = 0
@@ -123,7 +126,10 @@ func (n *Navigator) progress(row int, remaining, pace float32) int32 {
 	const setBack = 1.5 // cells: a unit that has been pushed back so far starts to measure afresh
 	m := &n.minds[row]
 	step := geom.Min(geom.Mul(0.25, n.units.Body[row].Radius), geom.Mul(0.1, pace))
-	if remaining < m.Best-step {
+	if m.is(remeasured) {
+		m.Best = remaining
+		m.Flags &^= remeasured
+	} else if remaining < m.Best-step {
 		m.Best, m.Gained = remaining, n.tick
 		m.Flags &^= reported
 	} else if remaining > m.Best+setBack {
@@ -136,6 +142,9 @@ func (n *Navigator) progress(row int, remaining, pace float32) int32 {
 func (n *Navigator) blocked(row int, stalled int32, remaining float32, near bool) bool {
 	m, seen, radius := &n.minds[row], n.seen[row], n.units.Body[row].Radius
 	if m.is(slotless) && stalled >= n.periods.pressing && (seen&comradeAhead != 0 || remaining <= 2*radius) {
+		return true
+	}
+	if near && seen&guardAhead != 0 && stalled >= n.periods.second {
 		return true
 	}
 	return stalled >= n.periods.limit && (near && seen&stoppedAhead != 0 || remaining <= 2*radius)
@@ -153,6 +162,9 @@ func (n *Navigator) park(w *worker, row int) {
 	}
 	if m.Phase == travelling {
 		m.Until = 0
+	}
+	if m.is(slotless) {
+		w.alert = append(w.alert, int32(row)) // so that it tells those behind it
 	}
 	n.enter(row, parked)
 	n.thinkIn(row, n.periods.relaxed)

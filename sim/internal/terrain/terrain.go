@@ -14,9 +14,13 @@ import (
 
 // Grounds. Any other value is also a cost, in sixteenths of Plain.
 const (
-	Wall  = 0
-	Plain = 16
+	Wall    = 0
+	Fastest = 8
+	Plain   = 16
 )
+
+// MaxSide is the most cells that a map may be wide or high. Fixed point leaves room for as much again on every side.
+const MaxSide = 4096
 
 const (
 	tileBits = 5
@@ -70,11 +74,15 @@ func New(width, height int, ground func(x, y int) uint8) *Terrain {
 
 // Paint returns the terrain with an area covered by one ground.
 func (t *Terrain) Paint(area image.Rectangle, ground uint8) *Terrain {
+	return t.repaint(area, func(int, int) uint8 { return ground })
+}
+
+func (t *Terrain) repaint(area image.Rectangle, ground func(x, y int) uint8) *Terrain {
 	painted := *t
 	painted.tiles = slices.Clone(t.tiles)
 	painted.rewrite(area, func(x, y int) uint8 {
 		if image.Pt(x, y).In(area) {
-			return ground
+			return ground(x, y)
 		}
 		return t.Ground(x, y)
 	})

@@ -12,16 +12,14 @@ type column interface {
 	flip()
 	clone() any
 	restore(saved any)
+	decode(data []byte, rows int) error
 }
 
-// Attach makes columns part of the store: they grow, move and are saved with it.
-// Their elements must be plain values, and are zero in a vacant row.
-func Attach[T any](s *Store, columns ...*[]T) {
+// Attach makes a column part of the store: it grows, moves and is saved with it. Its elements must be
+// plain values, and are zero in a vacant row. Its name, and those of their fields, are in users' files.
+func Attach[T any](s *Store, name string, rows *[]T) {
 	var zero T
-	spare := new([]T)
-	for _, c := range columns {
-		s.state = append(s.state, newArray(s, c, spare, zero))
-	}
+	attach(s, name, rows, zero)
 }
 
 // AttachScratch makes columns grow with the store. Their contents are lost when rows move.
@@ -32,8 +30,14 @@ func AttachScratch[T any](s *Store, columns ...*[]T) {
 	}
 }
 
-func attach[T any](s *Store, c *[]T, vacant T) {
-	s.state = append(s.state, newArray(s, c, new([]T), vacant))
+func attach[T any](s *Store, name string, rows *[]T, vacant T) {
+	spare := new([]T)
+	for _, c := range s.state {
+		if alike, ok := c.(*array[T]); ok {
+			spare = alike.spare
+		}
+	}
+	s.state, s.names = append(s.state, newArray(s, rows, spare, vacant)), append(s.names, name)
 }
 
 type array[T any] struct {
@@ -74,40 +78,4 @@ func (a *array[T]) gather(order []int32, lo, hi int) {
 // Resized returns s with length n, in place if there is room. New elements may hold anything.
 func Resized[T any](s []T, n int) []T {
 	return slices.Grow(s, max(0, n-len(s)))[:n]
-}
-
-// Snapshot is a copy of every attached column.
-type Snapshot struct {
-	columns               []any
-	ids                   int
-	used, count, disorder int
-}
-
-// Snapshot copies the store.
-func (s *Store) Snapshot() Snapshot {
-	saved := Snapshot{ids: len(s.rowOf), used: s.used, count: s.count, disorder: s.disorder}
-	for _, c := range s.state {
-		saved.columns = append(saved.columns, c.clone())
-	}
-	return saved
-}
-
-// Restore makes the store a copy of one to which the same columns were attached.
-func (s *Store) Restore(saved Snapshot) {
-	for i, c := range s.state {
-		c.restore(saved.columns[i])
-	}
-	s.used, s.count, s.disorder = saved.used, saved.count, saved.disorder
-	s.rowOf = Resized(s.rowOf, saved.ids)
-	clear(s.rowOf)
-	s.reindex()
-}
-
-// reindex brings what follows from the state columns in line with them.
-func (s *Store) reindex() {
-	s.resize(len(s.ID))
-	for row := range s.Rows {
-		s.rowOf[s.ID[row]] = int32(row)
-	}
-	s.syncNext()
 }

@@ -79,23 +79,32 @@ type Store struct {
 	Next    []geom.Point // the Jacobi solver's second buffer; equal to Pos between substeps
 
 	state, scratch []column
-	rowOf          []int32 // by id; Nobody for a unit that is gone
-	used, count    int     // rows ever filled since the last Arrange; units
-	disorder       int     // units added or removed since the last Arrange
+	names          []string // of the state columns
+	rowOf          []int32  // by id; Nobody for a unit that is gone
+	used, count    int      // rows ever filled since the last Arrange; units
+	disorder       int      // units added or removed since the last Arrange
 	sorter         sorter
 }
 
 // New returns an empty store.
 func New() *Store {
 	s := &Store{used: Lanes}
-	attach(s, &s.ID, -1)
-	attach(s, &s.Pos, far)
-	Attach(s, &s.Previous, &s.Aim)
-	Attach(s, &s.Vel, &s.Facing, &s.Wish)
-	Attach(s, &s.Speed, &s.Accel, &s.Turn, &s.Pace, &s.Jam)
-	Attach(s, &s.Layer, &s.Party)
-	Attach(s, &s.Body)
-	Attach(s, &s.Traits)
+	attach(s, "id", &s.ID, -1)
+	attach(s, "position", &s.Pos, far)
+	Attach(s, "previous", &s.Previous)
+	Attach(s, "velocity", &s.Vel)
+	Attach(s, "facing", &s.Facing)
+	Attach(s, "body", &s.Body)
+	Attach(s, "speed", &s.Speed)
+	Attach(s, "accel", &s.Accel)
+	Attach(s, "turn", &s.Turn)
+	Attach(s, "layer", &s.Layer)
+	Attach(s, "traits", &s.Traits)
+	Attach(s, "aim", &s.Aim)
+	Attach(s, "pace", &s.Pace)
+	Attach(s, "party", &s.Party)
+	Attach(s, "wish", &s.Wish)
+	Attach(s, "jam", &s.Jam)
 	AttachScratch(s, &s.Path, &s.Want)
 	AttachScratch(s, &s.JamGoal)
 	AttachScratch(s, &s.Start, &s.Stride, &s.Next)

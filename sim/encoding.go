@@ -1,0 +1,141 @@
+package sim
+
+import (
+	"bytes"
+	"encoding/gob"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+
+	"github.com/throng-sim/throng/sim/internal/geom"
+	"github.com/throng-sim/throng/sim/internal/nav"
+	"github.com/throng-sim/throng/sim/internal/terrain"
+	"github.com/throng-sim/throng/sim/internal/tuning"
+	"github.com/throng-sim/throng/sim/internal/units"
+)
+
+// Both encodings go by name, so what one release wrote, every later one reads: a field that is new is zero,
+// and a setting that is new has its default. Neither is compressed or checksummed; that is for a file to do.
+
+var commandKinds = []Command{
+	DefineType{}, Spawn{}, Remove{}, Resize{}, Move{}, Shift{}, MoveEach{}, Patrol{}, Follow{}, Steer{}, Stop{}, Hold{}, Paint{}, Set{},
+}
+
+// MarshalCommand encodes a command as a JSON object whose one key is the name of its type.
+func MarshalCommand(c Command) ([]byte, error) {
+	if c == nil {
+		return nil, errors.New("no command")
+	}
+	return json.Marshal(map[string]Command{reflect.Indirect(reflect.ValueOf(c)).Type().Name(): c})
+}
+
+// UnmarshalCommand decodes what MarshalCommand wrote. The command is checked when it is applied.
+func UnmarshalCommand(data []byte) (Command, error) {
+	var object map[string]json.RawMessage
+	if err := json.Unmarshal(data, &object); err != nil {
+		return nil, fmt.Errorf("not a command: %w", err)
+	}
+	for _, kind := range commandKinds {
+		t := reflect.TypeOf(kind)
+		if fields, ok := object[t.Name()]; ok && len(object) == 1 {
+			c, decoder := reflect.New(t), json.NewDecoder(bytes.NewReader(fields))
+			decoder.DisallowUnknownFields()
+			if err := decoder.Decode(c.Interface()); err != nil {
+				return nil, fmt.Errorf("command %s: %w", t.Name(), err)
+			}
+			return c.Elem().Interface().(Command), nil
+		}
+	}
+	return nil, fmt.Errorf("unknown command %.40s", data)
+}
+
+// storedWorld is a snapshot as a gob. The names of its fields, at any depth, are in users' files.
+type storedWorld struct {
+	Tick     int32
+	Settings map[string]string
+	Types    []UnitType
+	Schedule []storedCommand
+	Units    units.Stored
+	Routes   nav.Stored
+}
+
+type storedCommand struct {
+	Tick    int
+	Command []byte
+}
+
+// MarshalBinary encodes the snapshot. Any goroutine may call it while the world steps on.
+func (s *Snapshot) MarshalBinary() ([]byte, error) {
+	stored := storedWorld{Tick: s.tick, Settings: map[string]string{}, Types: s.types, Routes: s.routes.Store()}
+	for _, setting := range tuning.Table {
+		stored.Settings[setting.Name] = setting.Get(&s.settings)
+	}
+	for _, scheduled := range s.schedule {
+		command, err := MarshalCommand(scheduled.Command)
+		if err != nil {
+			return nil, err
+		}
+		stored.Schedule = append(stored.Schedule, storedCommand{scheduled.Tick, command})
+	}
+	var err error
+	if stored.Units, err = s.units.Store(); err != nil {
+		return nil, err
+	}
+	var data bytes.Buffer
+	err = gob.NewEncoder(&data).Encode(stored)
+	return data.Bytes(), err
+}
+
+// UnmarshalSnapshot decodes what Snapshot.MarshalBinary wrote, in this release or an earlier one.
+func UnmarshalSnapshot(data []byte) (*Snapshot, error) {
+	var stored storedWorld
+	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&stored); err != nil {
+		return nil, fmt.Errorf("not a snapshot: %w", err)
+	}
+	blank, _ := NewMap(1, 1)
+	w, err := New(Config{Map: blank, Threads: 1})
+	if err == nil {
+		err = w.load(&stored)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the snapshot is unsound: %w", err)
+	}
+	return w.Snapshot(), nil
+}
+
+func (w *World) load(stored *storedWorld) error {
+	if w.tick = stored.Tick; w.tick < 0 {
+		return errors.New("its tick is negative")
+	}
+	for name, value := range stored.Settings {
+		if err := w.Apply(Set{name, value}); err != nil {
+			return err
+		}
+	}
+	for _, t := range stored.Types {
+		if err := w.Apply(DefineType{t}); err != nil {
+			return err
+		}
+	}
+	ground, err := terrain.Load(stored.Routes.Ground)
+	if err != nil {
+		return err
+	}
+	if err := w.units.Load(stored.Units, geom.BoxOf(ground.Bounds()), len(w.types)); err != nil {
+		return err
+	}
+	if err := w.routes.Load(stored.Routes, ground); err != nil {
+		return err
+	}
+	for _, scheduled := range stored.Schedule {
+		command, err := UnmarshalCommand(scheduled.Command)
+		if err == nil {
+			err = w.Schedule(scheduled.Tick, command)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,41 @@
+package sim
+
+import (
+	"slices"
+
+	"github.com/throng-sim/throng/sim/internal/nav"
+	"github.com/throng-sim/throng/sim/internal/tuning"
+	"github.com/throng-sim/throng/sim/internal/units"
+)
+
+// Version rises whenever the same commands lead to another hash than they did before.
+const Version = 1
+
+// Snapshot is all the state of a world at one moment. It never changes, and any world can restore it.
+type Snapshot struct {
+	tick     int32
+	settings tuning.Values
+	types    []UnitType
+	schedule []Scheduled
+	units    units.Snapshot
+	routes   nav.State
+}
+
+// Snapshot copies the units, and shares what never changes: the ground, the fields, and plans in the making.
+func (w *World) Snapshot() *Snapshot {
+	return &Snapshot{w.tick, w.settings, w.types, slices.Clone(w.schedule), w.units.Snapshot(), w.routes.Snapshot()}
+}
+
+// Restore puts the world into the state of a snapshot, map and settings included.
+func (w *World) Restore(s *Snapshot) {
+	w.tick, w.settings, w.types, w.schedule = s.tick, s.settings, s.types, slices.Clone(s.schedule)
+	w.units.Restore(s.units)
+	w.routes.Restore(s.routes)
+	w.forget()
+}
+
+// Tick returns the tick at which the snapshot was taken.
+func (s *Snapshot) Tick() int { return int(s.tick) }
+
+// Size returns about how many bytes the snapshot keeps alive, counting in full what it may share with others.
+func (s *Snapshot) Size() int { return s.units.Size() + s.routes.Size() }
