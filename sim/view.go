@@ -121,3 +121,13 @@ func (v View) AppendEvents(events []Event) []Event {
 func (v View) AppendScheduled(commands []Scheduled) []Scheduled {
 	return append(commands, v.w.schedule...)
 }
+
+// AppendWaypoints appends the goals that are queued for a unit after its present one.
+func (v View) AppendWaypoints(points []Vec, id ID) []Vec {
+	if row, ok := v.w.units.Row(int32(id)); ok {
+		for p := range v.w.routes.Waypoints(row) {
+			points = append(points, placeOf(p))
+		}
+	}
+	return points
+}

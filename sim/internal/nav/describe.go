@@ -1,5 +1,12 @@
 package nav
 
+import (
+	"slices"
+
+	"github.com/throng-sim/throng/sim/internal/geom"
+	"github.com/throng-sim/throng/sim/internal/plan"
+)
+
 // Doing says in a few words what a unit is about.
 func (n *Navigator) Doing(row int) string {
 	switch m := &n.minds[row]; {
@@ -21,4 +28,27 @@ func (n *Navigator) Doing(row int) string {
 		return "finding its slot"
 	}
 	return "following the field"
+}
+
+// Waypoints yields the goals that are queued for a unit, in order. A shift counts from the goal before it.
+func (n *Navigator) Waypoints(row int) func(yield func(geom.Point) bool) {
+	return func(yield func(geom.Point) bool) {
+		at := n.Goal(row)
+		for _, c := range n.queue {
+			i, listed := slices.BinarySearch(c.Units, n.units.ID[row])
+			switch {
+			case !listed || n.minds[row].Latest > c.serial:
+				continue
+			case c.Kind == Shift:
+				at = n.Ground().Confine(at.Add(c.To), 0)
+			case c.Shape == plan.Each:
+				at = c.Goals[i]
+			default:
+				at = c.To
+			}
+			if !yield(at) {
+				return
+			}
+		}
+	}
 }
