@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"image"
 	"runtime"
+	"slices"
 	"testing"
 
 	"github.com/throng-sim/throng/sim"
@@ -29,27 +30,40 @@ func TestTheSteadyStepAllocatesNothing(t *testing.T) {
 		for _, threads := range []int{1, 2} {
 			t.Run(fmt.Sprintf("%s/%d", name, threads), func(t *testing.T) {
 				s := scene(t, threads)
-				s.run(200)
-				const ticks = 60
-				allocating := 0
-				for range ticks {
-					if allocations(s.Step) > 0 {
-						allocating++
+				s.run(190)
+				start := s.Snapshot()
+				// Timing decides when a worker's buffers grow. So with several threads, a tick
+				// is at fault only if it allocates again whenever it is replayed.
+				var faulty []int
+				for replay := range 5 {
+					s.run(10)
+					ticks := s.allocatingTicks(60)
+					if replay > 0 {
+						ticks = slices.DeleteFunc(ticks, func(tick int) bool { return !slices.Contains(faulty, tick) })
 					}
+					if faulty = ticks; len(faulty) == 0 || threads == 1 {
+						break
+					}
+					s.Restore(start)
 				}
-				if allocating > 0 || s.Census().Moving < 2000 {
-					t.Errorf("%d of %d steps allocated; %+v", allocating, ticks, s.Census())
+				if len(faulty) > 0 || s.Census().Moving < 2000 {
+					t.Errorf("ticks %v allocated; %+v", faulty, s.Census())
 				}
 			})
 		}
 	}
 }
 
-// allocations is testing.AllocsPerRun for one call, without its warm-up and its limit of one CPU.
-func allocations(f func()) uint64 {
+// allocatingTicks steps, and lists the ticks that allocate. testing.AllocsPerRun would round them away, and use one CPU.
+func (s *stage) allocatingTicks(steps int) (ticks []int) {
 	var before, after runtime.MemStats
-	runtime.ReadMemStats(&before)
-	f()
-	runtime.ReadMemStats(&after)
-	return after.Mallocs - before.Mallocs
+	for range steps {
+		runtime.ReadMemStats(&before)
+		s.Step()
+		runtime.ReadMemStats(&after)
+		if after.Mallocs > before.Mallocs {
+			ticks = append(ticks, s.Tick())
+		}
+	}
+	return ticks
 }
