@@ -8,9 +8,6 @@ import (
 	"github.com/throng-sim/throng/sim"
 )
 
-// FlowOverlay names the overlay that shows the flow field of an order.
-const FlowOverlay = overlay.Flow
-
 // Frame is what there is to see of a world at one tick. It never changes, so any goroutine may draw it.
 type Frame struct {
 	Tick    int
@@ -25,10 +22,15 @@ type Frame struct {
 type Capturer struct {
 	Overlays []string // by name, the lowest first; unknown names are passed over
 	Focus    []sim.ID // the units that overlays are about, the most interesting first; if empty, those on the move
+	Box      sim.Box  // the part of the world that is on screen, as from Camera.Visible; the zero box means all
 
 	units  []sim.Unit
 	moving []sim.ID
 }
+
+// Probe returns the probe that must watch each step for the chosen overlays, or nil if they need none.
+// Ask again after a change to Overlays.
+func (c *Capturer) Probe() sim.Probe { return nil }
 
 // Capture copies a frame out of a world.
 func (c *Capturer) Capture(v sim.View) *Frame {

@@ -17,9 +17,6 @@ type Layer interface {
 // Capture copies what an overlay shows out of a world. Focus is the units of interest, the most interesting first.
 type Capture func(v sim.View, focus []sim.ID) Layer
 
-// Flow names the overlay of a flow field.
-const Flow = "flow"
-
 // ByName holds every overlay.
 var ByName = map[string]Capture{
 	Flow: captureFlow,
