@@ -1,5 +1,6 @@
 // Package ui is a small immediate-mode widget kit. A widget is a call that draws it and says what the user did to it;
-// the kit keeps only which widget holds the mouse, what covered the screen in the last frame, and the tooltip's timer.
+// the kit keeps only which widget holds the mouse, which field has the keyboard, what covered the screen in the last
+// frame, and the tooltip's timer.
 //
 // All measures are in points, which the kit turns into whole pixels. It draws on a canvas and knows no window.
 package ui
@@ -33,6 +34,11 @@ type Context struct {
 	surfaces []canvas.Rect
 	top      int // the index of the last frame's topmost surface under the mouse, or -1
 	tip      tooltip
+
+	keyboard Keyboard
+	focus    focus
+	typing   bool        // a field had the focus as the frame began
+	reveal   canvas.Rect // a field that has just taken the focus, for the Scroll round it to show
 }
 
 // Begin starts a frame on a screen that is measured in pixels. Scale is the pixels to a point.
@@ -41,6 +47,7 @@ func (u *Context) Begin(c canvas.Canvas, screen canvas.Rect, scale float64, mous
 	u.canvas, u.scale, u.mouse, u.now = c, scale, mouse, now
 	u.screen = canvas.Rect{W: screen.W / scale, H: screen.H / scale}
 	u.clip = u.screen
+	u.keyboard, u.typing = Keyboard{}, u.focus.id != "" || u.focus.wanted != ""
 	u.top = -1
 	for i, r := range u.surfaces {
 		if r.Contains(mouse.At) {
@@ -53,6 +60,7 @@ func (u *Context) Begin(c canvas.Canvas, screen canvas.Rect, scale float64, mous
 // End finishes a frame.
 func (u *Context) End() {
 	u.drawTooltip()
+	u.focus.endFrame()
 	if !u.mouse.Down {
 		u.held = ""
 	}

@@ -1,0 +1,98 @@
+package inspect
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/render/camera"
+	"github.com/throng-sim/throng/render/canvas"
+	"github.com/throng-sim/throng/sim"
+)
+
+// The colours of the marks on the map, which the panel repeats as their legend.
+var (
+	PreferredColor  = assets.Ramp(0.7)
+	VelocityColor   = assets.Selected
+	CorrectionColor = assets.Team(3)
+	ContactColor    = assets.Warning
+	SlotColor       = assets.Marker
+)
+
+// Position returns where the unit is drawn, with the Blend of a render.Shot.
+func (r *Report) Position(blend float64) sim.Vec {
+	from, to := r.Unit.Previous, r.Unit.Position
+	return sim.Vec{X: from.X + (to.X-from.X)*blend, Y: from.Y + (to.Y-from.Y)*blend}
+}
+
+// Draw marks the unit on the map: its trail, slot, contacts, velocities and correction. Blend and scale are a render.Shot's.
+// A nil report draws nothing.
+func (r *Report) Draw(c canvas.Canvas, cam *camera.Camera, blend, scale float64) {
+	if r == nil {
+		return
+	}
+	place := r.Position(blend)
+	at, radius := cam.ToScreen(place), r.Unit.Radius*cam.Zoom()
+	r.drawTrail(c, cam, at, scale)
+	if r.Unit.Order != sim.NoOrder {
+		slot := cam.ToScreen(r.Unit.Goal)
+		c.Line(at, cam.ToScreen(r.Detail.Aim), scale, assets.Fade(SlotColor, 0.5))
+		canvas.Circle(c, slot, max(radius, 5*scale), 1.5*scale, SlotColor)
+		canvas.Circle(c, slot, 1.5*scale, 0, SlotColor)
+	}
+	canvas.Circle(c, at, radius+6*scale, 4*scale, assets.Fade(assets.Void, 0.7))
+	canvas.Circle(c, at, radius+5*scale, 2*scale, assets.Selected)
+	for _, contact := range r.Contacts {
+		if contact.State >= sim.PairActual {
+			rim := canvas.Point{X: at.X + contact.Normal.X*radius, Y: at.Y + contact.Normal.Y*radius}
+			canvas.Circle(c, rim, 4*scale, 0, assets.Void)
+			canvas.Circle(c, rim, 3*scale, 0, ContactColor)
+		}
+	}
+
+	// An arrow at full speed is long enough to read at any zoom.
+	full := max(3*radius, 56*scale)
+	perSpeed := full / max(r.Type.Speed, Length(r.Detail.Preferred), Length(r.Unit.Velocity), 0.01)
+	arrow(c, at, r.Detail.Preferred, perSpeed, scale, PreferredColor)
+	arrow(c, at, r.Unit.Velocity, perSpeed, scale, VelocityColor)
+	const magnified = 10 // corrections are a few hundredths of a cell
+	push := r.Correction()
+	arrow(c, at, push, min(magnified*cam.Zoom(), full/Length(push)), scale, CorrectionColor)
+}
+
+func (r *Report) drawTrail(c canvas.Canvas, cam *camera.Camera, from canvas.Point, scale float64) {
+	for age := 1; age < len(r.Trail); age++ {
+		to := cam.ToScreen(r.Trail[len(r.Trail)-1-age].Position)
+		if math.Hypot(to.X-from.X, to.Y-from.Y) >= 3*scale { // shorter strokes would pile up their round ends
+			c.Line(from, to, 2*scale, assets.Fade(assets.Text, 0.8*(1-float64(age)/Memory)))
+			from = to
+		}
+	}
+}
+
+// arrow draws a vector, on a dark edge that parts it from the crowd beneath.
+func arrow(c canvas.Canvas, from canvas.Point, v sim.Vec, pixels, scale float64, shade color.NRGBA) {
+	length := Length(v) * pixels
+	if !(length >= 3*scale) {
+		return
+	}
+	tip := canvas.Point{X: from.X + v.X*pixels, Y: from.Y + v.Y*pixels}
+	stroke := func(width float64, shade color.NRGBA) {
+		c.Line(from, tip, width, shade)
+		for _, turn := range [...]float64{-0.5, 0.5} {
+			sin, cos := math.Sincos(math.Atan2(v.Y, v.X) + turn)
+			barb := min(8*scale, length/2)
+			c.Line(tip, canvas.Point{X: tip.X - cos*barb, Y: tip.Y - sin*barb}, width, shade)
+		}
+	}
+	stroke(4*scale, assets.Void)
+	stroke(2*scale, shade)
+}
+
+// Correction returns how far contacts and walls moved the unit over the last tick.
+func (r *Report) Correction() (sum sim.Vec) {
+	for _, c := range r.Corrections {
+		sum = sim.Vec{X: sum.X + c.X, Y: sum.Y + c.Y}
+	}
+	return sum
+}

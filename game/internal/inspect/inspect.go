@@ -1,0 +1,143 @@
+// Package inspect watches one unit. A Tracker reads the world on the goroutine that steps it, and hands out Reports,
+// which never change, for the panel to list and the window to draw.
+package inspect
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/throng-sim/throng/sim"
+)
+
+const (
+	// Memory is how many ticks of a unit's past a report holds.
+	Memory = 300
+	// mostContacts bounds a report, for any number of units may stand on one point.
+	mostContacts = 32
+)
+
+// Report is one unit at one moment.
+type Report struct {
+	Tick      int
+	Unit      sim.Unit
+	Detail    sim.Detail
+	Type      sim.UnitType
+	Waypoints []sim.Vec // the goals queued after the present one
+	Contacts  []Contact // the nearest first
+	Unlisted  int       // contacts beyond those
+
+	Avoided     sim.Vec   // the velocity that avoidance left it, before the solver
+	Corrections []sim.Vec // how far contacts and walls moved it in each substep of the last tick, in cells
+	Trail       []Moment  // the oldest first
+}
+
+// Contact is a neighbour that the unit touches or may touch. The normal points at the neighbour.
+type Contact struct {
+	sim.Pair
+	With sim.ID
+}
+
+// Moment is a unit at the end of a past tick.
+type Moment struct {
+	Tick             int
+	Position         sim.Vec
+	Speed, Preferred float64 // cells a second
+	Corrected        float64 // cells, over the tick's substeps
+}
+
+// Tracker follows a unit through the phases of each step. It is a sim.Probe.
+type Tracker struct {
+	id          sim.ID
+	before      sim.Unit // as the coming substep finds it
+	avoided     sim.Vec
+	corrections []sim.Vec
+	tick        int // that the two above lead to
+	trail       []Moment
+	pairs       []sim.Pair
+}
+
+// Track returns a tracker of a unit.
+func Track(id sim.ID) *Tracker { return &Tracker{id: id, tick: -1} }
+
+// ID returns the unit that is tracked.
+func (t *Tracker) ID() sim.ID { return t.id }
+
+// Observe notes what a phase did to the unit.
+func (t *Tracker) Observe(done sim.Phase, v sim.View) {
+	if done != sim.Starting && done != sim.Avoided && done != sim.Solved && done != sim.Settled {
+		return
+	}
+	unit, ok := v.Unit(t.id)
+	if !ok {
+		return
+	}
+	switch done {
+	case sim.Starting:
+		t.trail = t.trailTo(v.Tick())
+		t.tick, t.avoided, t.corrections = v.Tick()+1, unit.Velocity, t.corrections[:0]
+	case sim.Avoided:
+		t.avoided = unit.Velocity
+	case sim.Solved:
+		t.corrections = append(t.corrections, correction(t.before, unit, v))
+	case sim.Settled:
+		detail, _ := v.Detail(t.id)
+		now := Moment{Tick: v.Tick(), Position: unit.Position, Speed: Length(unit.Velocity), Preferred: Length(detail.Preferred)}
+		for _, c := range t.corrections {
+			now.Corrected += Length(c)
+		}
+		t.trail = append(slices.Delete(t.trail, 0, max(0, len(t.trail)+1-Memory)), now)
+	}
+	t.before = unit
+}
+
+// trailTo returns the trail up to a tick: what a rewind has undone is dropped, and so is all if ticks were skipped.
+func (t *Tracker) trailTo(tick int) []Moment {
+	i := slices.IndexFunc(t.trail, func(m Moment) bool { return m.Tick == tick })
+	return t.trail[:i+1]
+}
+
+// Report returns the unit as it is now, between steps or in the middle of one, or nil if there is no such unit.
+func (t *Tracker) Report(v sim.View) *Report {
+	unit, ok := v.Unit(t.id)
+	if !ok {
+		return nil
+	}
+	r := &Report{
+		Tick: v.Tick(), Unit: unit, Type: v.Types()[unit.Type], Waypoints: v.AppendWaypoints(nil, t.id),
+		Avoided: unit.Velocity, Trail: slices.Clone(t.trailTo(v.Tick())),
+	}
+	r.Detail, _ = v.Detail(t.id)
+	if (t.tick == r.Tick || t.tick == r.Tick+1) && t.before.Position == unit.Position { // else the world was rewound
+		r.Avoided, r.Corrections = t.avoided, slices.Clone(t.corrections)
+	}
+	contacts := t.contacts(v, unit)
+	r.Contacts = contacts[:min(len(contacts), mostContacts)]
+	r.Unlisted = len(contacts) - len(r.Contacts)
+	return r
+}
+
+// contacts joins the candidate pairs, which a sleeping unit lacks, with those that touch.
+func (t *Tracker) contacts(v sim.View, unit sim.Unit) []Contact {
+	reach, at := 1.5*unit.Radius, unit.Position
+	box := sim.Box{Min: sim.Vec{X: at.X - reach, Y: at.Y - reach}, Max: sim.Vec{X: at.X + reach, Y: at.Y + reach}}
+	t.pairs = v.AppendTouching(v.AppendCandidates(t.pairs[:0], box), box)
+	var contacts []Contact
+	for _, p := range t.pairs {
+		switch {
+		case p.State < sim.PairApproaching:
+		case p.A == t.id:
+			contacts = append(contacts, Contact{p, p.B})
+		case p.B == t.id:
+			p.Normal = sim.Vec{X: -p.Normal.X, Y: -p.Normal.Y}
+			contacts = append(contacts, Contact{p, p.A})
+		}
+	}
+	slices.SortStableFunc(contacts, func(a, b Contact) int { return cmp.Compare(a.With, b.With) })
+	contacts = slices.CompactFunc(contacts, func(a, b Contact) bool { return a.With == b.With })
+	slices.SortStableFunc(contacts, func(a, b Contact) int { return cmp.Compare(a.Gap, b.Gap) })
+	return contacts
+}
+
+// Length returns the length of a vector.
+func Length(v sim.Vec) float64 { return math.Hypot(v.X, v.Y) }

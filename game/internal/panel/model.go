@@ -1,0 +1,60 @@
+package panel
+
+import (
+	"github.com/throng-sim/throng/game/internal/inspect"
+	"github.com/throng-sim/throng/internal/stats"
+	"github.com/throng-sim/throng/sim"
+)
+
+// Model is what the panel shows in one frame. The panel changes none of it.
+type Model struct {
+	History *stats.History // of the side that is being set; nil until there is one
+	Oracle  bool           // it is switched on
+
+	Current Tuning // of the side that is being set, with the commands that are submitted but not yet applied
+	Scene   Tuning // as the scene has it, for a reset
+	Split   bool   // there are two sides
+	Side    int    // that is being set: 0 is the left
+	Saved   string // a line on what the last save did, if there was one
+
+	Overlays []Overlay
+	Breaks   Breaks
+	Broke    string // why the world has paused by itself, if it has
+
+	Unit      *inspect.Report // nil if none is inspected
+	Following bool
+}
+
+// Tuning is all that the Settings tab sets.
+type Tuning struct {
+	Settings sim.Settings
+	Types    []sim.UnitType
+}
+
+// Overlay is a line of the Overlays tab.
+type Overlay struct {
+	Name, Title, Help string
+	Key               string // as people know it; it may be empty
+	On                bool
+}
+
+// Breaks are the conditions on which the world pauses by itself.
+type Breaks struct {
+	Overlap      bool
+	OverlapLimit float64 // as a share of the sum of two radii; the panel never switches Overlap on with a limit of 0
+	OracleMiss   bool    // it needs the oracle to run
+	Stuck        bool
+}
+
+// Actions is what the user asked for in one frame. The zero value is nothing.
+type Actions struct {
+	Commands      []sim.Command // for the side that is being set
+	Save          bool          // the settings and types, into the scene
+	SwitchSide    bool
+	ToggleOracle  bool
+	ToggleOverlay []string // by name
+	Breaks        *Breaks  // the new conditions
+	Inspect       *sim.ID  // another unit
+	ToggleFollow  bool
+	Close         bool
+}
