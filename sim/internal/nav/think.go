@@ -126,13 +126,14 @@ func (n *Navigator) progress(row int, remaining, pace float32) int32 {
 	const setBack = 1.5 // cells: a unit that has been pushed back so far starts to measure afresh
 	m := &n.minds[row]
 	step := geom.Min(geom.Mul(0.25, n.units.Body[row].Radius), geom.Mul(0.1, pace))
-	if m.is(remeasured) {
+	switch {
+	case m.is(remeasured):
 		m.Best = remaining
 		m.Flags &^= remeasured
-	} else if remaining < m.Best-step {
+	case remaining < m.Best-step:
 		m.Best, m.Gained = remaining, n.tick
 		m.Flags &^= reported
-	} else if remaining > m.Best+setBack {
+	case remaining > m.Best+setBack:
 		m.Best = remaining
 	}
 	return n.tick - m.Gained
