@@ -158,7 +158,7 @@ func TestTheWindowGetsTheFlags(t *testing.T) {
 }
 
 func TestScenesAreListed(t *testing.T) {
-	if list := succeed(t, "scenes"); !strings.HasPrefix(list, "rivertown  An army") || !strings.Contains(list, "\nmaze ") {
+	if list := succeed(t, "scenes"); !strings.HasPrefix(list, "rivertown ") || !strings.Contains(list, "  An army") || !strings.Contains(list, "\nmaze ") {
 		t.Errorf("the list is\n%s", list)
 	}
 }

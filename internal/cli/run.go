@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/throng-sim/throng/internal/expect"
 	"github.com/throng-sim/throng/internal/timing"
 	"github.com/throng-sim/throng/sim"
 )
@@ -76,7 +77,7 @@ func (f *runFlags) run(ctx context.Context, name string, stdout, stderr io.Write
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	defer world.Close()
-	title := s.Title // The scene's own copy of the units can now be collected.
+	title, checker := s.Title, expect.New(s) // The scene's own copy of the units can now be collected.
 
 	// Signals are caught only while there are files to clear away, and a second one ends the process.
 	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
@@ -92,7 +93,7 @@ func (f *runFlags) run(ctx context.Context, name string, stdout, stderr io.Write
 	if f.oracle {
 		world.SetProbe(&oracle)
 	}
-	times, err := f.step(ctx, world, &files, stderr)
+	times, err := f.step(ctx, world, &files, checker, stderr)
 	if err != nil {
 		return err
 	}
@@ -100,6 +101,7 @@ func (f *runFlags) run(ctx context.Context, name string, stdout, stderr io.Write
 		return err
 	}
 	result := summarize(world.View, times)
+	result.Expectations, result.Unjudged = checker.Verdicts(), checker.Open()
 	if f.oracle {
 		result.OracleMissed = &oracle.Missed
 	}
@@ -109,7 +111,7 @@ func (f *runFlags) run(ctx context.Context, name string, stdout, stderr io.Write
 	return result.writeText(stdout, title)
 }
 
-func (f *runFlags) step(ctx context.Context, world *sim.World, files *outputs, stderr io.Writer) (*timing.Histogram, error) {
+func (f *runFlags) step(ctx context.Context, world *sim.World, files *outputs, checker *expect.Checker, stderr io.Writer) (*timing.Histogram, error) {
 	bar := newProgressBar(stderr, f.ticks)
 	defer bar.close()
 	times := new(timing.Histogram)
@@ -120,6 +122,7 @@ func (f *runFlags) step(ctx context.Context, world *sim.World, files *outputs, s
 		if err := files.record(world.View); err != nil {
 			return nil, err
 		}
+		checker.Observe(world.View)
 		if done == f.ticks {
 			return times, nil
 		}

@@ -6,6 +6,7 @@ import (
 	"io"
 	"time"
 
+	"github.com/throng-sim/throng/internal/expect"
 	"github.com/throng-sim/throng/internal/timing"
 	"github.com/throng-sim/throng/sim"
 )
@@ -28,6 +29,9 @@ type summary struct {
 		Max  float64 `json:"max"`
 	} `json:"tick_ms"`
 	OracleMissed *int `json:"oracle_missed,omitempty"`
+
+	Expectations []expect.Verdict `json:"expectations,omitempty"`
+	Unjudged     int              `json:"unjudged,omitempty"`
 }
 
 func summarize(view sim.View, times *timing.Histogram) summary {
@@ -56,6 +60,14 @@ hash       %s
 		s.TickMS.Mean, s.TickMS.P99, s.TickMS.Max, s.Kernel, s.Threads, s.Hash)
 	if err == nil && s.OracleMissed != nil {
 		_, err = fmt.Fprintf(w, "oracle     %d pairs missed\n", *s.OracleMissed)
+	}
+	for _, verdict := range s.Expectations {
+		if err == nil {
+			_, err = fmt.Fprintf(w, "expect     %v\n", verdict)
+		}
+	}
+	if err == nil && s.Unjudged > 0 {
+		_, err = fmt.Fprintf(w, "expect     %d not judged: the run is too short\n", s.Unjudged)
 	}
 	return err
 }

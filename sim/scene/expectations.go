@@ -142,7 +142,7 @@ func readCount(table document.Value, units int) Range {
 	}
 	const rounding = 1e-7 // 0.07 of 100 units is 7, though the product is a little more
 	share := readRange(v, 1, func(end document.Value) float64 { return end.Between(0, 1) })
-	count := Range{math.Abs(math.Ceil(share.Min*all - rounding)), math.Floor(share.Max*all + rounding)}
+	count := Range{max(0, math.Ceil(float64(share.Min*all)-rounding)), math.Floor(float64(share.Max*all) + rounding)}
 	if count.Min > count.Max {
 		v.Fail("no whole number of the %d units is in this range", units)
 	}

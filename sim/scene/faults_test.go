@@ -26,6 +26,7 @@ const (
 	size      = "size = [20, 20]"
 	positions = "positions = [[5.0, 5.0]]"
 	move      = "move = [9.0, 9.0]"
+	expect    = move + "\n[[expect]]\n"
 )
 
 // Each fault replaces a part of the sound scene.
@@ -82,6 +83,8 @@ var faults = []struct{ old, with, want string }{
 	{positions, "count = 1\narea = [10, 0, 1, 5]", "11: groups.count: the area has room for 0 units"},
 
 	{`group = "squad"`, `group = "sqad"`, `13: orders.group: unknown group "sqad" (known: squad)`},
+	{`group = "squad"`, `group = ["squad", "squad"]`, `13: orders.group: "squad" is listed twice`},
+	{`group = "squad"`, `group = []`, "13: orders.group: needs at least one group"},
 	{move, "", "12: orders: needs one of the keys move, shift"},
 	{move, move + "\nshift = [1, 1]", `15: orders.shift: cannot be used together with "move"`},
 	{move, move + "\ntick = -1", "15: orders.tick: must be a whole number from 0"},
@@ -96,6 +99,20 @@ var faults = []struct{ old, with, want string }{
 
 	{move, move + "\n[[edits]]\ntick = 1", "15: edits: needs one of the keys wall, clear"},
 	{move, move + "\n[[edits]]\narea = [0, 0, 1, 1]\nground = 'lava'", `17: edits.ground: unknown ground "lava"`},
+	{move, expect + "by = 9", "15: expect: needs at least one of the keys state, inside"},
+	{move, expect + "state = 'arrived'", "15: expect: needs one of the keys by, until, at"},
+	{move, expect + "state = 'home'", `16: expect.state: unknown state "home" (known: none, moving`},
+	{move, expect + "group = 'sqad'", `16: expect.group: unknown group "sqad"`},
+	{move, expect + "overlap = 0.02", "16: expect.overlap: must be a range"},
+	{move, expect + "overlap.max = 2", "16: expect.overlap.max: must be from 0 to 1, not 2"},
+	{move, expect + "speed = {least = 2}", `16: expect.speed: unknown key "least"`},
+	{move, expect + "speed = {min = 2, max = 1}", "16: expect.speed.max: 1 is less than min = 2"},
+	{move, expect + "walked.max = 0\nat = 5", "16: expect.walked: needs a span of ticks"},
+	{move, expect + "speed.max = 0\nat = 5\nfrom = 1", `18: expect.from: cannot be used together with "at"`},
+	{move, expect + "speed.max = 0\nby = 5\nfrom = 6", "17: expect.by: tick 5 is before from = 6"},
+	{move, expect + "speed.max = 0\nby = 5\ncount.min = 2", "18: expect.count.min: must be a whole number from 0 to 1, not 2"},
+	{move, expect + "speed.max = 0\nby = 5\nshare = {min = 0.4, max = 0.6}", "18: expect.share: no whole number of the 1 units"},
+
 	{move, move + "\n[settings]\nsolver.steps = 1", `16: settings.solver.steps: unknown setting "solver.steps"`},
 	{move, move + "\n[settings]\nsolver.substeps = 0", "16: settings.solver.substeps: solver.substeps must be"},
 	{move, move + "\n[settings]\nsolver.substeps = [1]", "16: settings.solver.substeps: must be a single value"},
@@ -139,7 +156,7 @@ func FuzzLoad(f *testing.F) {
 			return
 		}
 		for _, order := range s.Orders {
-			if order.Command == nil || s.GroupIDs(order.Group) == nil {
+			if order.Command == nil || s.GroupIDs(order.Groups[0]) == nil {
 				t.Fatalf("accepted the order %+v", order)
 			}
 		}

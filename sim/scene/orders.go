@@ -28,12 +28,31 @@ func (r *reader) readOrders(list document.Value) {
 	for table := range list.Items() {
 		table.Allow(slices.Concat([]string{"tick", "group"}, verbs, options)...)
 		group := table.Need("group")
-		units := lookUp(group, "group", r.members)
+		names, units := r.readAddressees(group)
 		if r.ordered += len(units); r.ordered > maxOrdered {
 			group.Fail("the scene's orders add up to more than %d units", maxOrdered)
 		}
-		r.scene.Orders = append(r.scene.Orders, Order{Tick: readTick(table), Group: group.Text(), Command: r.readCommand(table, units)})
+		r.scene.Orders = append(r.scene.Orders, Order{Tick: readTick(table), Groups: names, Command: r.readCommand(table, units)})
 	}
+}
+
+// readAddressees reads the name of a group, or a list of names, and returns them with their units.
+func (r *reader) readAddressees(v document.Value) (names []string, units []sim.ID) {
+	if !v.IsList() {
+		return []string{v.Text()}, lookUp(v, "group", r.members)
+	}
+	if v.Len() == 0 {
+		v.Fail("needs at least one group")
+	}
+	listed := map[string]bool{}
+	for name := range v.Items() {
+		if listed[name.Text()] {
+			name.Fail("%.60q is listed twice", name.Text())
+		}
+		listed[name.Text()] = true
+		names, units = append(names, name.Text()), append(units, lookUp(name, "group", r.members)...)
+	}
+	return names, units
 }
 
 func readTick(table document.Value) int { return table.Get("tick").Whole(0, math.MaxInt32) }

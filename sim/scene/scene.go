@@ -33,11 +33,11 @@ type Group struct {
 	Positions []sim.Vec
 }
 
-// Order is a command to a group, given at the start of the step from Tick to Tick+1.
+// Order is a command to some groups as one body, given at the start of the step from Tick to Tick+1.
 type Order struct {
 	Tick    int
-	Group   string
-	Command sim.Command // it holds the group's ids
+	Groups  []string
+	Command sim.Command // it holds the groups' ids
 }
 
 // Edit is a change to the ground, made before the orders of the same tick.
@@ -95,7 +95,7 @@ func (s *Scene) populate(world *sim.World) error {
 	}
 	for _, o := range s.Orders {
 		if err := world.Schedule(o.Tick, o.Command); err != nil {
-			return fmt.Errorf("order to %q at tick %d: %w", o.Group, o.Tick, err)
+			return fmt.Errorf("order to %q at tick %d: %w", o.Groups, o.Tick, err)
 		}
 	}
 	return nil

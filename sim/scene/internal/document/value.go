@@ -41,6 +41,9 @@ func (v Value) Present() bool { return v.node != nil }
 // IsString reports whether the value is a string.
 func (v Value) IsString() bool { return v.is(unstable.String) }
 
+// IsList reports whether the value is a list.
+func (v Value) IsList() bool { return v.is(unstable.Array) }
+
 // IsTable reports whether the value is a table.
 func (v Value) IsTable() bool { return v.is(unstable.Table) }
 
