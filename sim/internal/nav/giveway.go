@@ -1,6 +1,8 @@
 package nav
 
 import (
+	"math/bits"
+
 	"github.com/throng-sim/throng/sim/internal/contact"
 	"github.com/throng-sim/throng/sim/internal/geom"
 	"github.com/throng-sim/throng/sim/internal/units"
@@ -104,6 +106,19 @@ func (n *Navigator) narrower(at geom.Point, heading geom.Vec, width float32) boo
 	left, _, _ := n.Ground().Raycast(at, heading.Perp(), width)
 	right, _, _ := n.Ground().Raycast(at, heading.Perp().Scale(-1), width)
 	return left+right < width
+}
+
+// skirt turns an aim along a line of units that hold their ground, of which no field knows.
+// All go the same way, and try the other after twice as long each time.
+func (n *Navigator) skirt(row int, aim geom.Point, stalled int32) geom.Point {
+	const lean = 0.5 // toward the line, to keep in touch with it
+	pos := n.units.Pos[row]
+	forward := aim.From(pos).Unit()
+	side := forward.Perp()
+	if bits.Len32(uint32(stalled/n.periods.limit))%2 == 1 {
+		side = side.Scale(-1)
+	}
+	return pos.Move(side.Add(forward.Scale(lean)).Unit().Scale(farAway))
 }
 
 // backOff drives a unit away from its aim, as long as it is near enough to a wall to be in the way.

@@ -92,7 +92,9 @@ func (n *Navigator) travel(w *worker, row int) {
 		m.Flags |= reported
 		w.events = append(w.events, Event{StuckEvent, u.ID[row]})
 	}
-	if stalled >= n.periods.wobble {
+	if stalled >= n.periods.second && n.seen[row]&guardAhead != 0 {
+		aim = n.skirt(row, aim, stalled)
+	} else if stalled >= n.periods.wobble {
 		wobble := geom.Hash(0).Ints(u.ID[row], n.tick/n.periods.second).Direction()
 		aim = pos.Move(aim.From(pos).Unit().Add(wobble).Unit().Scale(geom.Min(remaining, farAway)))
 	}
