@@ -1,0 +1,174 @@
+// Package history gives a world a past. It owns the log of commands and the keyframes from which any earlier tick is
+// stepped again. It knows no window, clock or file, and is used on the goroutine that steps the world.
+//
+// The world at a tick includes the commands that were given at that tick.
+package history
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/throng-sim/throng/sim"
+)
+
+// Listener hears of all that happens to the world, in order, the first time and each time that it is repeated.
+type Listener interface {
+	Applied(tick int, c sim.Command)
+	// Stepped is called before the commands of the new tick are applied.
+	Stepped(v sim.View)
+}
+
+// History is the only one to change its world.
+type History struct {
+	Listener Listener // may be nil
+
+	world     *sim.World
+	scheduled []sim.Scheduled // the world's own, which its snapshots hold
+	log       []sim.Scheduled // by tick
+	applied   int             // how much of the log the world has had
+	end       int
+	keyframes keyframes
+	commands  []sim.Scheduled // what Commands returns, or nil if that is out of date
+}
+
+// New starts a history at the world's present tick. Its keyframes keep within a budget, in bytes.
+func New(w *sim.World, budget int) *History {
+	h := &History{world: w, scheduled: w.AppendScheduled(nil), end: w.Tick(), keyframes: keyframes{budget: budget}}
+	h.keyframes.add(h.keyframe())
+	return h
+}
+
+// Load sets the future to recorded commands, by tick, that last until a tick. Those of the present tick are applied.
+func (h *History) Load(commands []sim.Scheduled, end int) error {
+	h.dropFuture()
+	h.log, h.end = append(h.log, commands...), max(end, h.world.Tick())
+	return h.repeat()
+}
+
+// Fork returns a history with the same past and future, for a second world in the same state.
+func (h *History) Fork(twin *sim.World) *History {
+	fork := *h
+	fork.Listener, fork.world = nil, twin
+	fork.log, fork.keyframes.list = slices.Clone(h.log), slices.Clone(h.keyframes.list)
+	return &fork
+}
+
+// Start returns the first tick.
+func (h *History) Start() int { return h.keyframes.list[0].Tick() }
+
+// End returns the latest tick that has been reached or recorded.
+func (h *History) End() int { return h.end }
+
+// Memory returns the number of keyframes and their size in bytes.
+func (h *History) Memory() (keyframes, bytes int) { return len(h.keyframes.list), h.keyframes.bytes }
+
+// Commands returns every command, past and future, given or scheduled, in the order in which the world has them.
+// The slice never changes.
+func (h *History) Commands() []sim.Scheduled {
+	if h.commands == nil {
+		h.commands = slices.Concat(h.log, h.scheduled)
+		slices.SortStableFunc(h.commands, func(a, b sim.Scheduled) int { return a.Tick - b.Tick })
+	}
+	return h.commands
+}
+
+// Apply carries out a new command now, and keeps it: its slices must not be changed afterwards.
+// In the past an order starts a new branch, and the old future is gone. Tuning keeps the later commands, so that they can
+// be watched under the new value, except those that would undo it.
+func (h *History) Apply(c sim.Command) error {
+	if err := h.world.Apply(c); err != nil {
+		return err
+	}
+	now, end := h.world.Tick(), h.end
+	var kept []sim.Scheduled
+	if Tunes(c) {
+		kept = slices.DeleteFunc(slices.Clone(h.log[h.applied:]), func(s sim.Scheduled) bool { return subject(s.Command) == subject(c) })
+	} else {
+		end = now
+	}
+	h.dropFuture()
+	h.log, h.end = append(append(h.log, sim.Scheduled{Tick: now, Command: c}), kept...), end
+	h.applied++
+	if h.Listener != nil {
+		h.Listener.Applied(now, c)
+	}
+	return nil
+}
+
+// Tunes reports whether a command changes a setting or a unit type.
+func Tunes(c sim.Command) bool { return subject(c) != "" }
+
+func subject(c sim.Command) string {
+	switch c := c.(type) {
+	case sim.Set:
+		return "setting " + c.Name
+	case sim.DefineType:
+		return "type " + c.Type.Name
+	}
+	return ""
+}
+
+func (h *History) dropFuture() {
+	h.log, h.commands = slices.Delete(h.log, h.applied, len(h.log)), nil
+	h.keyframes.drop(func(k keyframe) bool { return k.Tick() > h.world.Tick() || k.applied > h.applied })
+}
+
+// Step advances by a tick, and repeats the commands that were given at the new one. It goes on past one that is refused.
+func (h *History) Step() error {
+	h.world.Step()
+	now := h.world.Tick()
+	h.end = max(h.end, now)
+	if h.Listener != nil {
+		h.Listener.Stepped(h.world.View)
+	}
+	if now-h.keyframes.latest(now).Tick() >= interval {
+		h.keyframes.add(h.keyframe())
+	}
+	return h.repeat()
+}
+
+func (h *History) repeat() (first error) {
+	for now := h.world.Tick(); h.applied < len(h.log) && h.log[h.applied].Tick <= now; h.applied++ {
+		c := h.log[h.applied].Command
+		if err := h.world.Apply(c); err != nil {
+			if first == nil {
+				first = fmt.Errorf("the command recorded at tick %d was refused: %w", now, err)
+			}
+		} else if h.Listener != nil {
+			h.Listener.Applied(now, c)
+		}
+	}
+	return first
+}
+
+// Rewind puts the world at the latest keyframe that is not after a tick, or at the start. The caller steps the rest of the
+// way, in as many pieces as it likes.
+func (h *History) Rewind(tick int) error {
+	k := h.keyframes.latest(tick)
+	h.world.Restore(k.Snapshot)
+	h.applied = k.applied
+	return h.repeat()
+}
+
+// Landing returns the tick at which Rewind would leave the world.
+func (h *History) Landing(tick int) int { return h.keyframes.latest(tick).Tick() }
+
+// Bookmark makes the present a keyframe that is never thinned out, in place of the last such.
+func (h *History) Bookmark() {
+	for i := range h.keyframes.list {
+		h.keyframes.list[i].bookmark = false
+	}
+	k := h.keyframe()
+	k.bookmark = true
+	h.keyframes.add(k)
+}
+
+// Bookmarked returns the tick of the bookmark, or the start if there is none on this branch.
+func (h *History) Bookmarked() int {
+	return h.keyframes.list[max(0, slices.IndexFunc(h.keyframes.list, func(k keyframe) bool { return k.bookmark }))].Tick()
+}
+
+func (h *History) keyframe() keyframe {
+	s := h.world.Snapshot()
+	return keyframe{Snapshot: s, bytes: s.Size(), applied: h.applied}
+}
