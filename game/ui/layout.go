@@ -42,3 +42,40 @@ func CutBottom(r *canvas.Rect, height float64) canvas.Rect {
 	*r = rest
 	return piece
 }
+
+// Spread shares a row among labels, so that each has the same room to spare.
+func (u *Context) Spread(r canvas.Rect, labels []string, gap float64) []canvas.Rect {
+	spare := r.W + gap
+	for _, label := range labels {
+		spare -= u.Width(label, Body) + gap
+	}
+	cells := make([]canvas.Rect, len(labels))
+	for i, label := range labels {
+		cells[i] = CutLeft(&r, max(0, u.Width(label, Body)+spare/float64(len(labels))))
+		CutLeft(&r, gap)
+	}
+	return cells
+}
+
+// Rows breaks labels, each with some padding, into the fewest rows of a width, and evens the rows out.
+func (u *Context) Rows(labels []string, width, padding float64) [][]string {
+	fill := func(most int) (rows [][]string) {
+		for rest := labels; len(rest) > 0; {
+			n, used := 0, 0.0
+			for ; n < min(most, len(rest)); n++ {
+				if used += u.Width(rest[n], Body) + padding; used > width && n > 0 {
+					break
+				}
+			}
+			rows, rest = append(rows, rest[:n]), rest[n:]
+		}
+		return rows
+	}
+	rows := fill(len(labels))
+	if len(rows) > 1 {
+		if even := fill((len(labels) + len(rows) - 1) / len(rows)); len(even) == len(rows) {
+			return even
+		}
+	}
+	return rows
+}

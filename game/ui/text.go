@@ -20,6 +20,7 @@ type Style struct {
 var (
 	Body    = Style{Size: 13, Color: assets.Text}
 	Quiet   = Style{Size: 13, Color: assets.Muted}
+	Small   = Style{Size: 12, Color: assets.Muted}
 	Strong  = Style{Size: 13, Bold: true, Color: assets.Text}
 	Heading = Style{Size: 17, Bold: true, Color: assets.Text}
 )
@@ -37,6 +38,9 @@ func (u *Context) Width(text string, s Style) float64 { return u.font(s).Width(t
 
 // Label writes one line in a rectangle, with an ellipsis if it does not fit.
 func (u *Context) Label(r canvas.Rect, text string, s Style) {
+	if !u.Visible(r) {
+		return
+	}
 	if u.Width(text, s) > r.W+0.5 {
 		head := u.fitting(text, r.W-u.Width("…", s), s)
 		if head == "" {
@@ -52,6 +56,14 @@ func (u *Context) Label(r canvas.Rect, text string, s Style) {
 func (u *Context) Lines(r *canvas.Rect, lines []string, s Style) {
 	for _, line := range lines {
 		u.Label(CutTop(r, LineHeight), line, s)
+	}
+}
+
+// Paragraph writes wrapped text, and cuts its room off the top of a rectangle.
+func (u *Context) Paragraph(r *canvas.Rect, text string, s Style) {
+	const leading = 4
+	for _, line := range u.Wrap(text, r.W, s) {
+		u.Label(CutTop(r, s.Size+leading), line, s)
 	}
 }
 

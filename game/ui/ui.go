@@ -30,6 +30,7 @@ type Context struct {
 	now    time.Time
 
 	held     string      // the id of the widget on which the button went down
+	grip     grip        // how it was taken, if it is a slider
 	clip     canvas.Rect // widgets are drawn, and take the mouse, only inside it
 	surfaces []canvas.Rect
 	top      int // the index of the last frame's topmost surface under the mouse, or -1
@@ -69,6 +70,9 @@ func (u *Context) End() {
 // Screen returns the whole screen.
 func (u *Context) Screen() canvas.Rect { return u.screen }
 
+// Now returns the time of the frame.
+func (u *Context) Now() time.Time { return u.now }
+
 // WantsMouse reports whether the mouse is over a surface or holds a widget, so that what lies beneath should ignore it.
 func (u *Context) WantsMouse() bool { return u.top >= 0 || u.held != "" }
 
@@ -102,12 +106,29 @@ func (u *Context) Modal(width, height float64) (panel canvas.Rect, dismissed boo
 
 // Fill draws a rectangle with rounded corners.
 func (u *Context) Fill(r canvas.Rect, corner float64, shade color.NRGBA) {
-	u.canvas.Box(u.Pixels(r), corner*u.scale, 0, shade)
+	if u.Visible(r) {
+		u.canvas.Box(u.Pixels(r), corner*u.scale, 0, shade)
+	}
 }
 
 // Outline draws the rim of a rectangle with rounded corners.
 func (u *Context) Outline(r canvas.Rect, corner float64, shade color.NRGBA) {
-	u.canvas.Box(u.Pixels(r), corner*u.scale, max(1, math.Round(u.scale)), shade)
+	if u.Visible(r) {
+		u.canvas.Box(u.Pixels(r), corner*u.scale, max(1, math.Round(u.scale)), shade)
+	}
+}
+
+// Line draws a segment with round ends.
+func (u *Context) Line(from, to canvas.Point, width float64, shade color.NRGBA) {
+	if u.Visible(canvas.Between(from, to).Inset(-width, -width)) {
+		u.canvas.Line(canvas.Point{X: from.X * u.scale, Y: from.Y * u.scale}, canvas.Point{X: to.X * u.scale, Y: to.Y * u.scale}, width*u.scale, shade)
+	}
+}
+
+// Visible reports whether any of a rectangle can be seen, and so is worth drawing.
+func (u *Context) Visible(r canvas.Rect) bool {
+	seen := r.Intersect(u.clip)
+	return seen.W > 0 && seen.H > 0
 }
 
 func (u *Context) setClip(r canvas.Rect) {

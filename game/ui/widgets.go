@@ -1,7 +1,7 @@
 package ui
 
 import (
-	"time"
+	"image/color"
 
 	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/render/canvas"
@@ -41,63 +41,91 @@ func (u *Context) Button(r canvas.Rect, b Button) bool {
 	return clicked
 }
 
-// Scroll draws content of a height through a smaller rectangle, and moves the offset with the wheel and the scroll bar.
-func (u *Context) Scroll(id string, r canvas.Rect, height float64, offset *float64, content func(canvas.Rect)) {
-	const notch, barWidth = 48, 12
-	if u.Hovered(r) {
-		*offset -= u.mouse.Wheel * notch
+// Toggle draws a switch with its label to the right, and reports a click on either.
+func (u *Context) Toggle(r canvas.Rect, b Button) bool {
+	const width, height = 28, 16
+	clicked := !b.Disabled && u.clicked(b.ID+"/"+b.Label, r)
+	fill, knob, style := assets.Border, assets.Muted, Body
+	if b.On {
+		fill, knob = assets.Accent, assets.Void
 	}
-	hidden := max(0, height-r.H)
-	*offset = min(max(*offset, 0), hidden)
-	if hidden > 0 {
-		bar := CutRight(&r, barWidth)
-		thumb := bar.H * r.H / height
-		if u.Dragged(id, bar) {
-			*offset = hidden * min(max((u.mouse.At.Y-bar.Y-thumb/2)/(bar.H-thumb), 0), 1)
+	if b.Disabled {
+		fill, knob, style = assets.Control, assets.Disabled, Body.In(assets.Disabled)
+	} else if u.Hovered(r) {
+		fill = assets.Mix(fill, assets.Text, 0.15)
+	}
+	u.Tooltip(r, b.Tip)
+	track := CutLeft(&r, width).Inset(0, (r.H-height)/2)
+	u.Fill(track, height/2, fill)
+	if b.On {
+		track.X += width - height
+	}
+	u.Fill(CutLeft(&track, height).Inset(3, 3), height/2-3, knob)
+	CutLeft(&r, Gap)
+	u.Label(r, b.Label, style)
+	return clicked
+}
+
+// Choice draws options side by side, and returns the index of the one that is chosen after this frame.
+func (u *Context) Choice(id string, r canvas.Rect, options []string, chosen int) int {
+	now := chosen
+	for i, cell := range u.Spread(r, options, 2) {
+		if u.Button(cell, Button{ID: id, Label: options[i], On: i == chosen}) {
+			now = i
 		}
-		u.Fill(canvas.Rect{X: bar.X + barWidth/2, Y: bar.Y + (bar.H-thumb)**offset/hidden, W: barWidth / 2, H: thumb}, 3, assets.Disabled)
 	}
-	outer := u.clip
-	u.setClip(r.Intersect(outer))
-	content(canvas.Rect{X: r.X, Y: r.Y - *offset, W: r.W, H: height})
-	u.setClip(outer)
+	return now
 }
 
-type tooltip struct {
-	text  string
-	owner canvas.Rect
-	since time.Time
-	asked bool // in this frame
+// Tabs draws a strip of tabs in as many rows as it needs, cuts its room off the top of a rectangle,
+// and returns the index of the tab that is open after this frame.
+func (u *Context) Tabs(id string, r *canvas.Rect, titles []string, open int) int {
+	const height, padding = 27, 12
+	now, first := open, 0
+	for _, row := range u.Rows(titles, r.W, padding) {
+		for i, cell := range u.Spread(CutTop(r, height), row, 0) {
+			style := Quiet.Aligned(0.5)
+			if u.clicked(id+"/"+row[i], cell) {
+				now = first + i
+			}
+			switch {
+			case first+i == open:
+				u.Fill(cell.Inset(1, 1), controlCorner, assets.Mix(assets.Control, assets.Accent, 0.25))
+				style.Color = assets.Selected
+			case u.Hovered(cell):
+				u.Fill(cell.Inset(1, 1), controlCorner, assets.Control)
+				style.Color = assets.Text
+			}
+			u.Label(cell, row[i], style)
+		}
+		first += len(row)
+	}
+	return now
 }
 
-// Tooltip shows a text when the mouse has rested in a rectangle.
-func (u *Context) Tooltip(r canvas.Rect, text string) {
-	if text == "" || !u.Hovered(r) {
-		return
+// Section draws a heading that folds what is below it, and reports a click.
+func (u *Context) Section(id string, r canvas.Rect, title string, open bool) bool {
+	fill := assets.Control
+	if u.Hovered(r) {
+		fill = assets.Hovered
 	}
-	if r != u.tip.owner || u.mouse.Down {
-		u.tip.since = u.now
+	u.Fill(r, controlCorner, fill)
+	clicked := u.clicked(id, r)
+	at := CutLeft(&r, 24).Centre()
+	chevron := [...]canvas.Point{{X: at.X - 2, Y: at.Y - 4}, {X: at.X + 2, Y: at.Y}, {X: at.X - 2, Y: at.Y + 4}}
+	if open {
+		chevron = [...]canvas.Point{{X: at.X - 4, Y: at.Y - 2}, {X: at.X, Y: at.Y + 2}, {X: at.X + 4, Y: at.Y - 2}}
 	}
-	u.tip.text, u.tip.owner, u.tip.asked = text, r, true
+	u.Line(chevron[0], chevron[1], 1.5, assets.Muted)
+	u.Line(chevron[1], chevron[2], 1.5, assets.Muted)
+	u.Label(r, title, Strong)
+	return clicked
 }
 
-func (u *Context) drawTooltip() {
-	const delay = 500 * time.Millisecond
-	tip := u.tip
-	u.tip.asked = false
-	if !tip.asked {
-		u.tip = tooltip{}
-		return
+// Bar draws a share, from 0 to 1, of a track.
+func (u *Context) Bar(r canvas.Rect, share float64, shade color.NRGBA) {
+	u.Fill(r, 2, assets.Control)
+	if share > 0 {
+		u.Fill(CutLeft(&r, max(2, share*r.W)), 2, shade)
 	}
-	if u.now.Sub(tip.since) < delay {
-		return
-	}
-	r := canvas.Rect{Y: tip.owner.Y + tip.owner.H + Gap, W: u.Width(tip.text, Body) + 2*Gap, H: LineHeight + Gap}
-	r.X = max(Gap, min(tip.owner.X, u.screen.W-r.W-Gap))
-	if r.Y+r.H > u.screen.H {
-		r.Y = tip.owner.Y - Gap - r.H
-	}
-	u.setClip(u.screen)
-	u.Fill(r, controlCorner, assets.Hovered)
-	u.Label(r, tip.text, Body.Aligned(0.5))
 }

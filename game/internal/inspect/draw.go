@@ -88,11 +88,3 @@ func arrow(c canvas.Canvas, from canvas.Point, v sim.Vec, pixels, scale float64,
 	stroke(4*scale, assets.Void)
 	stroke(2*scale, shade)
 }
-
-// Correction returns how far contacts and walls moved the unit over the last tick.
-func (r *Report) Correction() (sum sim.Vec) {
-	for _, c := range r.Corrections {
-		sum = sim.Vec{X: sum.X + c.X, Y: sum.Y + c.Y}
-	}
-	return sum
-}

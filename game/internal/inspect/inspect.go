@@ -6,6 +6,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/throng-sim/throng/sim"
 )
@@ -50,6 +51,7 @@ type Moment struct {
 type Tracker struct {
 	id          sim.ID
 	before      sim.Unit // as the coming substep finds it
+	substep     float64  // seconds
 	avoided     sim.Vec
 	corrections []sim.Vec
 	tick        int // that the two above lead to
@@ -77,9 +79,10 @@ func (t *Tracker) Observe(done sim.Phase, v sim.View) {
 		t.trail = t.trailTo(v.Tick())
 		t.tick, t.avoided, t.corrections = v.Tick()+1, unit.Velocity, t.corrections[:0]
 	case sim.Avoided:
-		t.avoided = unit.Velocity
+		substeps, _ := strconv.Atoi(v.Settings().Get("solver.substeps"))
+		t.avoided, t.substep = unit.Velocity, 1/float64(v.TickRate()*substeps)
 	case sim.Solved:
-		t.corrections = append(t.corrections, correction(t.before, unit, v))
+		t.corrections = append(t.corrections, correction(t.before, unit, t.substep))
 	case sim.Settled:
 		detail, _ := v.Detail(t.id)
 		now := Moment{Tick: v.Tick(), Position: unit.Position, Speed: Length(unit.Velocity), Preferred: Length(detail.Preferred)}
