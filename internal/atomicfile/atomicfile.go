@@ -85,7 +85,22 @@ func (f *File) Commit() error {
 	return f.describe(err)
 }
 
-// Discard removes the file, unless it has been committed.
+// Publish puts the file in its place as it is so far, for a file that is of use while it grows.
+// Later writes go straight to it, and Commit ends them.
+func (f *File) Publish() error {
+	if f.target == "" {
+		return f.describe(f.err)
+	}
+	// Windows cannot rename a file that is open.
+	if err := f.Commit(); err != nil {
+		return err
+	}
+	f.file, f.err = os.OpenFile(f.target, os.O_WRONLY|os.O_APPEND, 0)
+	f.target = ""
+	return f.describe(f.err)
+}
+
+// Discard removes the file, unless it has been committed or published.
 func (f *File) Discard() {
 	f.file.Close()
 	if f.target != "" {

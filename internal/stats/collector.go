@@ -1,0 +1,105 @@
+package stats
+
+import (
+	"math"
+	"time"
+
+	"github.com/throng-sim/throng/sim"
+)
+
+// Row is every statistic of one tick.
+type Row struct {
+	Tick   int
+	Values [len(table)]float64 // in the order of Table; NaN for what was not measured
+}
+
+// Get returns a statistic by name, or NaN if there is none or it was not measured.
+func (r Row) Get(name string) float64 {
+	if i, ok := columns[name]; ok {
+		return r.Values[i]
+	}
+	return math.NaN()
+}
+
+// Collector is a sim.Probe that times the phases of a step. The zero value is ready.
+type Collector struct {
+	Oracle bool      // check the pairs against all pairs too, which is slow
+	Also   sim.Probe // called after each phase with the clock stopped, so it may take its time, or block
+
+	oracle  sim.Oracle
+	resumed time.Time
+	last    reading
+}
+
+// reading is what the table's statistics are worked out from.
+type reading struct {
+	phases   [sim.Settled + 1]time.Duration
+	missed   float64
+	census   sim.Census
+	pairs    sim.PairCensus
+	work     sim.Work
+	events   []sim.Event
+	touching int
+	deepest  float64
+}
+
+// Observe implements sim.Probe.
+func (c *Collector) Observe(done sim.Phase, v sim.View) {
+	if done == sim.Starting {
+		clear(c.last.phases[:])
+		c.oracle.Missed = 0
+	} else {
+		c.last.phases[done] += time.Since(c.resumed)
+	}
+	if c.Oracle {
+		c.oracle.Observe(done, v)
+	}
+	if c.Also != nil {
+		c.Also.Observe(done, v)
+	}
+	c.resumed = time.Now()
+}
+
+// StepTime returns how long the last step took, without the oracle and Also.
+func (c *Collector) StepTime() time.Duration { return c.last.total() }
+
+// Missed returns the pairs that the oracle found missing in the last step.
+func (c *Collector) Missed() int { return c.oracle.Missed }
+
+// Sample returns the row of the step that has just ended. It visits every unit and every pair, on one thread.
+func (c *Collector) Sample(v sim.View) Row {
+	r := &c.last
+	r.census, r.pairs, r.work, r.events = v.Census(), v.PairCensus(), v.Work(), v.AppendEvents(r.events[:0])
+	r.touching, r.deepest = v.Overlap()
+	if r.missed = math.NaN(); c.Oracle {
+		r.missed = float64(c.Missed())
+	}
+	row := Row{Tick: v.Tick()}
+	for i := range table {
+		row.Values[i] = table[i].read(r)
+	}
+	return row
+}
+
+func (r *reading) total() (sum time.Duration) {
+	for _, d := range r.phases {
+		sum += d
+	}
+	return sum
+}
+
+func (r *reading) count(kind sim.EventKind) (n int) {
+	for _, e := range r.events {
+		if e.Kind == kind {
+			n++
+		}
+	}
+	return n
+}
+
+func (r *reading) certified() int {
+	if r.work.Repairs+r.work.Rebuilds+r.work.Searched > 0 {
+		return 0
+	}
+	return 1
+}

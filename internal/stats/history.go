@@ -1,0 +1,93 @@
+package stats
+
+import (
+	"math"
+	"slices"
+)
+
+// HistoryLength is the most rows in a History: ten seconds at the usual tick rate.
+const HistoryLength = 300
+
+// History is the latest rows, in a ring. The zero value is empty.
+type History struct {
+	rows  []Row
+	first int
+}
+
+// Add appends a row, and drops the oldest if there is no room. If time has gone back, the rows from
+// its tick on are dropped first.
+func (h *History) Add(row Row) {
+	h.Rewind(row.Tick - 1)
+	if len(h.rows) < HistoryLength {
+		h.rows = append(h.rows, row)
+		return
+	}
+	h.rows[h.first], h.first = row, (h.first+1)%HistoryLength
+}
+
+// Rewind drops the rows after a tick.
+func (h *History) Rewind(tick int) {
+	keep := h.Len()
+	for keep > 0 && h.at(keep-1).Tick > tick {
+		keep--
+	}
+	if keep < h.Len() {
+		*h = History{rows: h.Clone().rows[:keep]}
+	}
+}
+
+// Reset drops every row.
+func (h *History) Reset() { *h = History{rows: h.rows[:0]} }
+
+// Clone returns a copy that another goroutine may read.
+func (h *History) Clone() *History {
+	return &History{rows: slices.Concat(h.rows[h.first:], h.rows[:h.first])}
+}
+
+// Len returns the number of rows. A nil History has none.
+func (h *History) Len() int {
+	if h == nil {
+		return 0
+	}
+	return len(h.rows)
+}
+
+func (h *History) at(i int) *Row { return &h.rows[(h.first+i)%len(h.rows)] }
+
+// Last returns the newest row, or one of zeros if there is none.
+func (h *History) Last() Row {
+	if h.Len() == 0 {
+		return Row{}
+	}
+	return *h.at(h.Len() - 1)
+}
+
+// Series returns the measured values of a statistic, oldest first.
+func (h *History) Series(name string) []float64 {
+	column, ok := columns[name]
+	if !ok {
+		return nil
+	}
+	values := make([]float64, 0, h.Len())
+	for i := range h.Len() {
+		if value := h.at(i).Values[column]; !math.IsNaN(value) {
+			values = append(values, value)
+		}
+	}
+	return values
+}
+
+// Median returns the median of a statistic, or 0 if it has no values.
+func (h *History) Median(name string) float64 { return h.percentile(name, 50) }
+
+// P95 returns the least value of a statistic that 95% of its values do not exceed, or 0 if it has none.
+func (h *History) P95(name string) float64 { return h.percentile(name, 95) }
+
+func (h *History) percentile(name string, percent int) float64 {
+	values := h.Series(name)
+	if len(values) == 0 {
+		return 0
+	}
+	slices.Sort(values)
+	return values[(len(values)*percent+99)/100-1]
+}
