@@ -41,17 +41,36 @@ var teams = [...]color.NRGBA{
 // Team returns the colour of a team. The colours repeat after eight teams.
 func Team(team uint8) color.NRGBA { return teams[int(team)%len(teams)] }
 
-// ramp rises steadily in lightness, so it reads the same without hue.
-var ramp = [...]color.NRGBA{rgb(0x6660b4), rgb(0x3f8fb4), rgb(0x45b79a), rgb(0xa2d56a), rgb(0xf7ea6a)}
+// The colours with which overlays tell states apart, from calm to urgent. Any two differ
+// under each kind of colour blindness.
+var (
+	Slate  = rgb(0x6f7885)
+	Blue   = rgb(0x3b6fe8)
+	Sky    = rgb(0x6cc8f5)
+	White  = rgb(0xffffff)
+	Yellow = rgb(0xf7d433)
+	Red    = rgb(0xe8542a)
+)
+
+// The ramps rise steadily in lightness, so they read the same without hue.
+var (
+	ramp = []color.NRGBA{rgb(0x6660b4), rgb(0x3f8fb4), rgb(0x45b79a), rgb(0xa2d56a), rgb(0xf7ea6a)}
+	heat = []color.NRGBA{rgb(0x37346e), rgb(0x7a3a94), rgb(0xc4467c), rgb(0xf2744a), rgb(0xfcb649), rgb(0xfdf5b4)}
+)
 
 // Ramp returns the colour of a quantity from 0 (dark) to 1 (bright).
-func Ramp(t float64) color.NRGBA {
+func Ramp(t float64) color.NRGBA { return along(ramp, t) }
+
+// Heat is a warm Ramp, for a quantity of which more means trouble.
+func Heat(t float64) color.NRGBA { return along(heat, t) }
+
+func along(stops []color.NRGBA, t float64) color.NRGBA {
 	if !(t > 0) { // NaN too
-		return ramp[0]
+		return stops[0]
 	}
-	t = min(t, 1) * float64(len(ramp)-1)
-	i := min(int(t), len(ramp)-2)
-	return Mix(ramp[i], ramp[i+1], t-float64(i))
+	t = min(t, 1) * float64(len(stops)-1)
+	i := min(int(t), len(stops)-2)
+	return Mix(stops[i], stops[i+1], t-float64(i))
 }
 
 func rgb(hex uint32) color.NRGBA {

@@ -15,24 +15,24 @@ type Frame struct {
 	Terrain sim.Terrain
 
 	units  []crowd.Unit
-	layers []overlay.Layer
+	layers overlay.Stack
 }
 
 // Capturer makes frames, on the goroutine that steps the world. The zero value captures no overlays.
 type Capturer struct {
-	Overlays []string // by name, the lowest first; unknown names are passed over
+	Overlays []string // by name; unknown names are passed over, and of those that colour the whole map the last counts
 	Focus    []sim.ID // the units that overlays are about, the most interesting first; if empty, those on the move
 	Box      sim.Box  // the part of the world that is on screen, as from Camera.Visible; the zero box means all
 
 	units  []sim.Unit
-	moving []sim.ID
+	source overlay.Source
 }
 
 // Probe returns the probe that must watch each step for the chosen overlays, or nil if they need none.
-// Ask again after a change to Overlays.
-func (c *Capturer) Probe() sim.Probe { return nil }
+// Ask again after a change to Overlays. It must come before any probe that calls Capture.
+func (c *Capturer) Probe() sim.Probe { return c.source.Probe(c.Overlays) }
 
-// Capture copies a frame out of a world.
+// Capture copies a frame out of a world, between steps or from a probe.
 func (c *Capturer) Capture(v sim.View) *Frame {
 	c.units = v.AppendUnits(c.units[:0])
 	f := &Frame{Tick: v.Tick(), Census: v.Census(), Terrain: v.Terrain(), units: make([]crowd.Unit, len(c.units))}
@@ -41,29 +41,8 @@ func (c *Capturer) Capture(v sim.View) *Frame {
 		u := &c.units[i]
 		f.units[i] = crowd.Pack(u, &types[u.Type])
 	}
-	if len(c.Overlays) == 0 {
-		return f
-	}
-	focus := c.focus()
-	for _, name := range c.Overlays {
-		if capture, ok := overlay.ByName[name]; ok {
-			f.layers = append(f.layers, capture(v, focus))
-		}
-	}
+	f.layers = c.source.Capture(c.Overlays, overlay.Subject{View: v, Units: c.units, Focus: c.Focus, Box: c.Box})
 	return f
-}
-
-func (c *Capturer) focus() []sim.ID {
-	if len(c.Focus) > 0 {
-		return c.Focus
-	}
-	c.moving = c.moving[:0]
-	for i := range c.units {
-		if c.units[i].Order == sim.Moving {
-			c.moving = append(c.moving, c.units[i].ID)
-		}
-	}
-	return c.moving
 }
 
 // Disc is where a unit is drawn.

@@ -7,6 +7,7 @@ import (
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/render/internal/crowd"
 	"github.com/throng-sim/throng/render/internal/ground"
+	"github.com/throng-sim/throng/render/internal/overlay"
 	"github.com/throng-sim/throng/sim"
 )
 
@@ -22,8 +23,9 @@ type Shot struct {
 
 // Renderer draws shots and keeps caches between them, so each viewport should have its own. The zero value is ready.
 type Renderer struct {
-	ground ground.Painter
-	crowd  crowd.Painter
+	ground   ground.Painter
+	crowd    crowd.Painter
+	overlays overlay.Painter
 }
 
 // Draw fills the viewport of the shot's camera, and leaves the canvas clipped to it.
@@ -32,17 +34,8 @@ func (r *Renderer) Draw(c canvas.Canvas, s Shot) {
 	if s.Bare {
 		layers = nil
 	}
-	viewport := cam.Viewport()
-	c.Clip(viewport)
+	c.Clip(cam.Viewport())
 	r.ground.Draw(c, s.Frame.Terrain, cam, s.Scale)
-	for _, layer := range layers {
-		layer.Draw(c, cam, s.Scale)
-	}
-	r.crowd.Draw(c, s.Frame.units, s.Selected, s.Blend, cam)
-
-	margin := 12 * s.Scale
-	corner := canvas.Point{X: viewport.X + margin, Y: viewport.Y + margin}
-	for _, layer := range layers {
-		corner.Y += layer.Legend().Draw(c, corner, s.Scale) + margin
-	}
+	sight := overlay.Sight{Canvas: c, Camera: cam, Scale: s.Scale, Blend: s.Blend, Units: s.Frame.units, Terrain: s.Frame.Terrain}
+	r.overlays.Draw(layers, sight, func(look crowd.Look) { r.crowd.Draw(c, s.Frame.units, s.Selected, s.Blend, cam, look) })
 }

@@ -18,6 +18,16 @@ const notchRadius = 6
 // barrelRadius is the radius in pixels from which a vehicle's barrel can be read.
 const barrelRadius = 3
 
+// Look is how much of the units is drawn. An overlay asks for less, so that its own colours can be read.
+type Look int
+
+// The looks, from the most to the least.
+const (
+	Full    Look = iota
+	Ghost        // grey and translucent
+	Outline      // only the rims, and nothing of units too small to have one
+)
+
 // Painter draws crowds through one camera. The zero value is ready.
 type Painter struct {
 	layers [2]layer // on the ground, then in the air
@@ -31,6 +41,7 @@ type view struct {
 	counts   [2]int
 	blend    float64
 	camera   camera.Camera
+	look     Look
 }
 
 func first[T any](s []T) *T {
@@ -41,7 +52,7 @@ func first[T any](s []T) *T {
 }
 
 type layer struct {
-	splats splats
+	splats Splats
 	shapes []shape
 }
 
@@ -54,17 +65,24 @@ type shape struct {
 
 // Draw draws units part of the way through their last tick. Both units and selected are in the order of their ids,
 // and never change.
-func (p *Painter) Draw(c canvas.Canvas, units []Unit, selected []sim.ID, blend float64, cam *camera.Camera) {
-	if v := (view{first(units), first(selected), [2]int{len(units), len(selected)}, blend, *cam}); v != p.drawn {
+func (p *Painter) Draw(c canvas.Canvas, units []Unit, selected []sim.ID, blend float64, cam *camera.Camera, look Look) {
+	if v := (view{first(units), first(selected), [2]int{len(units), len(selected)}, blend, *cam, look}); v != p.drawn {
 		p.drawn = v
-		p.sort(units, selected, blend, cam)
+		p.sort(units, selected, blend, cam, look)
 		for i := range p.layers {
-			p.layers[i].splats.paint(cam.Viewport())
+			p.layers[i].splats.Paint(cam.Viewport())
 		}
 	}
 	for i := range p.layers {
 		l := &p.layers[i]
-		l.splats.draw(c)
+		if look != Full {
+			l.splats.Draw(c, assets.Fade(canvas.Untinted, 0.3))
+			for _, s := range l.shapes {
+				s.drawFaintly(c, look)
+			}
+			continue
+		}
+		l.splats.Draw(c, canvas.Untinted)
 		for _, s := range l.shapes {
 			if s.unit.flying {
 				canvas.Circle(c, canvas.Point{X: s.at.X + 0.6*s.radius, Y: s.at.Y + s.radius}, 0.8*s.radius, 0, assets.Shadow)
@@ -77,10 +95,11 @@ func (p *Painter) Draw(c canvas.Canvas, units []Unit, selected []sim.ID, blend f
 }
 
 // sort drops the units that are out of view, and gives each of the others its layer and its level of detail.
-func (p *Painter) sort(units []Unit, selected []sim.ID, blend float64, cam *camera.Camera) {
+func (p *Painter) sort(units []Unit, selected []sim.ID, blend float64, cam *camera.Camera, look Look) {
 	for i := range p.layers {
 		l := &p.layers[i]
-		l.shapes, l.splats.dots = l.shapes[:0], l.splats.dots[:0]
+		l.shapes = l.shapes[:0]
+		l.splats.Clear()
 	}
 	viewport, zoom := cam.Viewport(), cam.Zoom()
 	for i := range units {
@@ -100,12 +119,17 @@ func (p *Painter) sort(units []Unit, selected []sim.ID, blend float64, cam *came
 		switch {
 		case radius >= splatRadius || u.vehicle && radius >= barrelRadius:
 			l.shapes = append(l.shapes, shape{u, at, radius, isSelected})
+		case look == Outline:
+		case look == Ghost && isSelected:
+			l.splats.Add(at, radius, assets.Selected)
+		case look == Ghost:
+			l.splats.Add(at, radius, assets.Muted)
 		case u.holding:
-			l.splats.add(at, radius, assets.Mix(assets.Team(u.team), assets.Marker, 0.85))
+			l.splats.Add(at, radius, assets.Mix(assets.Team(u.team), assets.Marker, 0.85))
 		case isSelected:
-			l.splats.add(at, radius, paleTeams[u.team])
+			l.splats.Add(at, radius, paleTeams[u.team])
 		default:
-			l.splats.add(at, radius, assets.Team(u.team))
+			l.splats.Add(at, radius, assets.Team(u.team))
 		}
 	}
 }
@@ -117,6 +141,19 @@ var paleTeams = func() (pale [256]color.NRGBA) {
 	}
 	return pale
 }()
+
+func (s shape) drawFaintly(c canvas.Canvas, look Look) {
+	rim, width := assets.Fade(assets.Muted, 0.4), 0.8+0.02*s.radius
+	if look == Ghost {
+		canvas.Circle(c, s.at, s.radius, 0, assets.Fade(assets.Muted, 0.14))
+	} else {
+		rim = assets.Fade(assets.Void, 0.45)
+	}
+	if s.selected {
+		rim = assets.Fade(assets.Selected, 0.8)
+	}
+	canvas.Circle(c, s.at, s.radius, width, rim)
+}
 
 // draw draws a disc with a notch that it faces, a hull and a barrel for a vehicle, or a dart for a flyer.
 func (s shape) draw(c canvas.Canvas) {

@@ -12,8 +12,8 @@ import (
 // leastRadius keeps a unit visible from any height, in pixels.
 const leastRadius = 0.8
 
-// splats draws small discs on the CPU into one picture, no larger than they need.
-type splats struct {
+// Splats draws small opaque discs on the CPU into one picture, no larger than they need. The zero value is empty.
+type Splats struct {
 	dots    []dot
 	picture canvas.Picture
 	area    image.Rectangle // of the screen, which the picture covers
@@ -24,7 +24,11 @@ type dot struct {
 	ink          uint64 // its colour, spread
 }
 
-func (s *splats) add(at canvas.Point, radius float64, shade color.NRGBA) {
+// Clear drops the discs.
+func (s *Splats) Clear() { s.dots = s.dots[:0] }
+
+// Add adds a disc, in pixels.
+func (s *Splats) Add(at canvas.Point, radius float64, shade color.NRGBA) {
 	if radius < leastRadius {
 		radius = leastRadius
 	}
@@ -32,7 +36,8 @@ func (s *splats) add(at canvas.Point, radius float64, shade color.NRGBA) {
 	s.dots = append(s.dots, dot{float32(at.X), float32(at.Y), float32(radius), spread(pixel)})
 }
 
-func (s *splats) paint(viewport canvas.Rect) {
+// Paint makes the picture of the discs that are in a viewport.
+func (s *Splats) Paint(viewport canvas.Rect) {
 	area := image.Rectangle{Min: image.Pt(math.MaxInt, math.MaxInt)}
 	for i := range s.dots {
 		b := s.dots[i].bounds()
@@ -50,9 +55,10 @@ func (s *splats) paint(viewport canvas.Rect) {
 	}
 }
 
-func (s *splats) draw(c canvas.Canvas) {
+// Draw draws the picture that was last painted.
+func (s *Splats) Draw(c canvas.Canvas, tint color.NRGBA) {
 	over := canvas.Rect{X: float64(s.area.Min.X), Y: float64(s.area.Min.Y), W: float64(s.area.Dx()), H: float64(s.area.Dy())}
-	c.Picture(&s.picture, over, canvas.Untinted)
+	c.Picture(&s.picture, over, tint)
 }
 
 func (d *dot) bounds() image.Rectangle {

@@ -1,6 +1,10 @@
 package overlay
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/throng-sim/throng/render/internal/crowd"
+)
 
 // Flow names the overlay of a direction field.
 const Flow = "flow"
@@ -9,34 +13,47 @@ const Flow = "flow"
 type Kind struct {
 	Name, Title, Key, Group, Help string
 
-	wash bool // it colours an area, and would hide another that does
+	level   level
+	look    crowd.Look // of the units, while it is on
+	capture func(*Source) drawing
+	probed  bool // it needs the probe
 }
+
+// level is an overlay's place in the order of drawing.
+type level int
+
+const (
+	wash level = iota // colours an area, and would hide another that does
+	onGround
+	onUnits
+	overUnits
+)
 
 // Table holds every overlay.
 var Table = []Kind{
-	{Name: "cost", Title: "Cost field", Key: "C", Group: "Routes", wash: true,
+	{Name: "cost", Title: "Cost field", Key: "C", Group: "Routes", level: wash, look: crowd.Ghost, capture: captureCost,
 		Help: "What it costs to cross each place, jams included"},
-	{Name: "integration", Title: "Integration field", Key: "I", Group: "Routes", wash: true,
+	{Name: "integration", Title: "Integration field", Key: "I", Group: "Routes", level: wash, look: crowd.Full, capture: captureIntegration,
 		Help: "The cost of the way from each place to the goal"},
-	{Name: Flow, Title: "Direction field", Key: "F", Group: "Routes",
+	{Name: Flow, Title: "Direction field", Key: "F", Group: "Routes", level: onGround, look: crowd.Full, capture: captureFlow,
 		Help: "The way to the goal from each place"},
-	{Name: "slots", Title: "Slots", Key: "Digit1", Group: "Routes",
+	{Name: "slots", Title: "Slots", Key: "Digit1", Group: "Routes", level: overUnits, look: crowd.Ghost, capture: captureSlots,
 		Help: "The place that each unit is to take at its goal"},
-	{Name: "contacts", Title: "Contact pairs", Key: "Digit2", Group: "Units",
+	{Name: "contacts", Title: "Contact pairs", Key: "Digit2", Group: "Units", level: overUnits, look: crowd.Ghost, capture: captureContacts,
 		Help: "Candidate pairs by state, with the normals of those that push"},
-	{Name: "guards", Title: "Guard bounds", Key: "Digit3", Group: "Units",
+	{Name: "guards", Title: "Guard bounds", Key: "Digit3", Group: "Units", level: overUnits, look: crowd.Ghost, capture: captureGuards,
 		Help: "Guard bounds and envelopes, and dirty units by cause"},
-	{Name: "velocities", Title: "Velocities", Key: "Digit4", Group: "Units",
+	{Name: "velocities", Title: "Velocities", Key: "Digit4", Group: "Units", level: overUnits, look: crowd.Ghost, capture: captureVelocities,
 		Help: "Preferred against actual velocity"},
-	{Name: "islands", Title: "Islands and sleep", Key: "Digit5", Group: "Units",
+	{Name: "islands", Title: "Islands and sleep", Key: "Digit5", Group: "Units", level: onUnits, look: crowd.Ghost, capture: captureIslands,
 		Help: "Groups of units that touch, and who is asleep"},
-	{Name: "density", Title: "Density", Key: "Digit6", Group: "Heat maps", wash: true,
+	{Name: "density", Title: "Density", Key: "Digit6", Group: "Heat maps", level: wash, look: crowd.Outline, capture: captureDensity,
 		Help: "The share of the ground that units cover"},
-	{Name: "pressure", Title: "Pressure", Key: "Digit7", Group: "Heat maps", wash: true,
+	{Name: "pressure", Title: "Pressure", Key: "Digit7", Group: "Heat maps", level: wash, look: crowd.Outline, capture: capturePressure,
 		Help: "How hard its neighbours press on each unit"},
-	{Name: "correction", Title: "Correction", Key: "Digit8", Group: "Heat maps", wash: true,
+	{Name: "correction", Title: "Correction", Key: "Digit8", Group: "Heat maps", level: wash, look: crowd.Outline, capture: captureCorrection, probed: true,
 		Help: "How far contacts and walls have moved each unit in the tick"},
-	{Name: "risk", Title: "Escape risk", Key: "Digit9", Group: "Heat maps", wash: true,
+	{Name: "risk", Title: "Escape risk", Key: "Digit9", Group: "Heat maps", level: wash, look: crowd.Outline, capture: captureRisk,
 		Help: "How soon each unit will leave its guard bound"},
 }
 
@@ -50,5 +67,5 @@ func find(name string) *Kind {
 // Washes reports whether an overlay colours an area. Two that do cannot be read together.
 func Washes(name string) bool {
 	k := find(name)
-	return k != nil && k.wash
+	return k != nil && k.level == wash
 }

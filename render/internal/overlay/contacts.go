@@ -1,0 +1,113 @@
+package overlay
+
+import (
+	"image/color"
+	"math"
+
+	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/render/canvas"
+	"github.com/throng-sim/throng/render/internal/legend"
+	"github.com/throng-sim/throng/sim"
+)
+
+// The radii of a unit, in points, from which there is room for more detail.
+const (
+	linkRadius   = 3.5
+	normalRadius = 9
+)
+
+// pairStyles tells the states apart by width as well as by colour.
+var pairStyles = [...]struct {
+	label string
+	shade color.NRGBA
+	width float64 // points
+}{
+	sim.PairExpired:     {"Expired", assets.Fade(assets.Slate, 0.55), 0.7},
+	sim.PairDormant:     {"Dormant", assets.Blue, 1},
+	sim.PairApproaching: {"Approaching", assets.Sky, 1.3},
+	sim.PairPredictive:  {"Predictive", assets.Yellow, 2},
+	sim.PairActual:      {"Actual", assets.Red, 3.2},
+	sim.PairSeparating:  {"Separating", assets.White, 2.4},
+}
+
+// contacts shows pairs as links between their units.
+type contacts struct {
+	links        [len(pairStyles)][][2]int32 // by state, which is also the order of drawing
+	onlyTouching bool
+	radius       float64
+}
+
+func captureContacts(s *Source) drawing {
+	d := &contacts{onlyTouching: s.crowded(), radius: s.radius}
+	if d.onlyTouching {
+		s.pairs = s.View.AppendTouching(s.pairs[:0], s.Box)
+	} else {
+		s.pairs = s.View.AppendCandidates(s.pairs[:0], s.Box)
+	}
+	for i := range s.pairs {
+		if p := &s.pairs[i]; s.sees(p.Point, 0) && (!d.onlyTouching || p.State >= sim.PairActual) {
+			d.links[p.State] = append(d.links[p.State], [2]int32{s.indices[p.A], s.indices[p.B]})
+		}
+	}
+	return d
+}
+
+func (d *contacts) draw(p *pen) legend.Legend {
+	l, size := legend.Legend{Note: "Candidate pairs in view, by their closest approach in a tick."}, p.points(d.radius)
+	least := sim.PairExpired
+	switch {
+	case d.onlyTouching:
+		least, l.Hint = sim.PairActual, "Zoom in for the pairs that do not touch, and for normals."
+	case size < normalRadius:
+		least, l.Hint = sim.PairApproaching, "Zoom in for dormant and expired pairs, and for normals."
+	}
+	weight := min(max(size/14, 0.6), 1.5) * p.Scale
+	for state := least; state <= sim.PairSeparating; state++ {
+		style := pairStyles[state]
+		l.Keys = append(l.Keys, legend.Key{Mark: lineMark(style.width), Shade: style.shade, Label: style.label, Figure: legend.Count(len(d.links[state]))})
+		for _, link := range d.links[state] {
+			switch c := p.contact(link); {
+			case size < linkRadius:
+				p.disc(c.point, (0.3+0.15*style.width)*size*p.Scale, style.shade)
+			case p.shows(c.point, c.distance):
+				p.Canvas.Line(c.a, c.b, style.width*weight, style.shade)
+			}
+		}
+	}
+	p.flush()
+	if l.Hint == "" {
+		d.drawNormals(p, size*p.Scale, weight)
+		l.Keys = append(l.Keys, legend.Key{Mark: arrowMark(1), Shade: assets.Text, Label: "Normal, from the contact point"})
+	}
+	return l
+}
+
+func (d *contacts) drawNormals(p *pen, radius, weight float64) {
+	for _, links := range d.links[sim.PairPredictive:] {
+		for _, link := range links {
+			if c := p.contact(link); p.shows(c.point, radius) {
+				tip := moved(c.point, c.normal, 0.75*radius)
+				arrow(p.Canvas, c.point, tip, 2.2*weight, assets.Void) // a casing, for it lies along the link
+				canvas.Circle(p.Canvas, c.point, 2.6*weight, 0, assets.Void)
+				arrow(p.Canvas, c.point, tip, weight, assets.Text)
+				canvas.Circle(p.Canvas, c.point, 1.7*weight, 0, assets.Text)
+			}
+		}
+	}
+}
+
+// contact is a pair on the screen, between its units as they are drawn.
+type contact struct {
+	a, b, point canvas.Point
+	normal      sim.Vec
+	distance    float64
+}
+
+func (p *pen) contact(link [2]int32) contact {
+	a, radiusA := p.unit(link[0])
+	b, radiusB := p.unit(link[1])
+	dx, dy := b.X-a.X, b.Y-a.Y
+	distance := max(math.Sqrt(dx*dx+dy*dy), 1e-9)
+	normal := sim.Vec{X: dx / distance, Y: dy / distance}
+	return contact{a, b, moved(a, normal, (distance+radiusA-radiusB)/2), normal, distance}
+}

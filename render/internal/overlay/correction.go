@@ -1,0 +1,53 @@
+package overlay
+
+import (
+	"math"
+
+	"github.com/throng-sim/throng/sim"
+)
+
+// launch is the probe that notes how units set out in a tick, before the solver has its say.
+type launch struct {
+	view   sim.View // of the world that was watched
+	units  []sim.Unit
+	tick   int // that the world shows while the notes hold
+	noted  bool
+	solved int // substeps
+}
+
+// Observe implements sim.Probe.
+func (l *launch) Observe(done sim.Phase, v sim.View) {
+	switch done {
+	case sim.Starting:
+		l.noted = false
+	case sim.Avoided:
+		*l = launch{view: v, units: v.AppendUnits(l.units[:0]), tick: v.Tick(), noted: true}
+	case sim.Solved:
+		l.solved++
+	case sim.Settled:
+		if l.tick+1 == v.Tick() {
+			l.tick++
+		}
+	}
+}
+
+func captureCorrection(s *Source) drawing {
+	l := &s.launch
+	h := newHeat(s, "How far contacts and walls took a unit off its course in this tick, as a share of its radius.", "0.1", "1", "10", "100%")
+	if !l.noted || l.view != s.View || l.tick != s.View.Tick() {
+		h.legend.Hint = "Step on to measure it."
+		return h.measure(s, func(int, *sim.Unit) float64 { return 0 })
+	}
+	seconds, before := float64(l.solved)/substeps(s.View)/float64(s.View.TickRate()), l.units
+	return h.measure(s, func(_ int, u *sim.Unit) float64 {
+		for len(before) > 0 && before[0].ID < u.ID {
+			before = before[1:]
+		}
+		if len(before) == 0 || before[0].ID != u.ID {
+			return 0
+		}
+		b := &before[0]
+		x, y := u.Position.X-b.Position.X-b.Velocity.X*seconds, u.Position.Y-b.Position.Y-b.Velocity.Y*seconds
+		return logShare(math.Sqrt(x*x+y*y)/u.Radius, 0.001, 3)
+	})
+}

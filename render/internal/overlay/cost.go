@@ -1,0 +1,44 @@
+package overlay
+
+import (
+	"math"
+
+	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/render/internal/legend"
+	"github.com/throng-sim/throng/sim"
+)
+
+var costShades = tabulate(assets.Heat)
+
+// cost shows what a field pays to cross each place or, with no field, what the bare ground costs.
+type cost struct {
+	field
+	terrain sim.Terrain
+}
+
+func captureCost(s *Source) drawing { return cost{s.field(), s.View.Terrain()} }
+
+func (c cost) sample(at sim.Vec) (float64, bool) {
+	if c.found {
+		s, ok := c.At(at)
+		return s.Cost, ok
+	}
+	ground := c.terrain.At(int(at.X), int(at.Y))
+	return float64(ground) / float64(sim.Plain), ground != sim.Wall
+}
+
+func (cost) share(value float64) float64 { return (math.Log2(value) + 1) / 4 }
+
+func (c cost) draw(p *pen) legend.Legend {
+	p.drawSquares(c, 0.5, costShades)
+	l := legend.Legend{
+		Note: "Of crossing the bare ground, where plain is 1. An order adds its jams.",
+		Ramp: legend.Ramp{Shade: costShades.at, Labels: []string{"0.5", "1", "2", "4", "8+"}},
+		Hint: p.drawFigures(c),
+	}
+	if c.found {
+		c.drawGoal(p)
+		l.Note = "Ground and jams, where plain is 1. Blank where the unit does not fit, or the field has not had to reach."
+	}
+	return l
+}

@@ -1,0 +1,122 @@
+package overlay
+
+import (
+	"slices"
+	"strconv"
+
+	"github.com/throng-sim/throng/sim"
+)
+
+// detailLimit is the most units in view for which lines and boxes are captured. More are too small to show them.
+const detailLimit = 12_000
+
+// Subject is the world that overlays are captured from.
+type Subject struct {
+	View  sim.View
+	Units []sim.Unit // all of them, by id
+	Focus []sim.ID   // the most interesting first
+	Box   sim.Box    // on screen; the zero box means all
+}
+
+// Source captures overlays, and works out once what several of them need. The zero value is ready.
+type Source struct {
+	Subject
+	radius float64 // the mean of the units in view
+
+	// Units are named by their index in Units, which the frame shares.
+	visible []int32
+	indices []int32      // by id
+	details []sim.Detail // of the visible; empty until asked for
+	pairs   []sim.Pair
+	launch  launch
+}
+
+// Capture copies what the named overlays show out of a world.
+func (s *Source) Capture(names []string, subject Subject) (stack Stack) {
+	if len(names) == 0 {
+		*s = Source{}
+		return nil
+	}
+	s.Subject = subject
+	s.survey()
+	lastWash := ""
+	for _, name := range names {
+		if Washes(name) {
+			lastWash = name
+		}
+	}
+	for i := range Table {
+		if k := &Table[i]; k.Name == lastWash || k.level != wash && slices.Contains(names, k.Name) {
+			stack = append(stack, layer{k, k.capture(s)})
+		}
+	}
+	return stack
+}
+
+// Probe returns the probe that the named overlays need, or nil.
+func (s *Source) Probe(names []string) sim.Probe {
+	for _, name := range names {
+		if k := find(name); k != nil && k.probed {
+			return &s.launch
+		}
+	}
+	return nil
+}
+
+func (s *Source) survey() {
+	if s.Box == (sim.Box{}) {
+		s.Box = wholeMap(s.View)
+	}
+	const lead = 0.05 // of the box, for the camera moves on while a frame is shown
+	x, y := 1+lead*(s.Box.Max.X-s.Box.Min.X), 1+lead*(s.Box.Max.Y-s.Box.Min.Y)
+	s.Box = sim.Box{Min: sim.Vec{X: s.Box.Min.X - x, Y: s.Box.Min.Y - y}, Max: sim.Vec{X: s.Box.Max.X + x, Y: s.Box.Max.Y + y}}
+
+	s.visible, s.details, s.radius = s.visible[:0], s.details[:0], 0
+	s.indices = resized(s.indices, int(s.View.NextID()))
+	for i := range s.Units {
+		u := &s.Units[i]
+		s.indices[u.ID] = int32(i)
+		if s.sees(u.Position, u.Radius) {
+			s.visible, s.radius = append(s.visible, int32(i)), s.radius+u.Radius
+		}
+	}
+	const usual = 0.4
+	if s.radius /= float64(len(s.visible)); len(s.visible) == 0 {
+		s.radius = usual
+	}
+}
+
+func wholeMap(v sim.View) sim.Box {
+	size := v.Bounds().Size()
+	return sim.Box{Max: sim.Vec{X: float64(size.X), Y: float64(size.Y)}}
+}
+
+func (s *Source) sees(at sim.Vec, radius float64) bool {
+	b := &s.Box
+	return at.X+radius >= b.Min.X && at.X-radius <= b.Max.X && at.Y+radius >= b.Min.Y && at.Y-radius <= b.Max.Y
+}
+
+func (s *Source) crowded() bool { return len(s.visible) > detailLimit }
+
+// detailed returns the inner workings of the visible units, in their order.
+func (s *Source) detailed() []sim.Detail {
+	if len(s.details) == 0 {
+		s.details = resized(s.details, len(s.visible))
+		for n, i := range s.visible {
+			s.details[n], _ = s.View.Detail(s.Units[i].ID)
+		}
+	}
+	return s.details
+}
+
+func substeps(v sim.View) float64 {
+	n, _ := strconv.Atoi(v.Settings().Get("solver.substeps")) // a setting's own text always parses
+	return float64(n)
+}
+
+// resized returns a slice of n zeros, in the memory of an old one if that will do.
+func resized[T any](s []T, n int) []T {
+	s = slices.Grow(s[:0], n)[:n]
+	clear(s)
+	return s
+}
