@@ -34,6 +34,7 @@ type Tuning struct {
 // Overlay is a line of the Overlays tab.
 type Overlay struct {
 	Name, Title, Help string
+	Group             string // a heading, shared by neighbours in the list
 	Key               string // as people know it; it may be empty
 	On                bool
 }

@@ -1,7 +1,11 @@
 // Package panel is the F8 panel. It draws a Model and returns Actions, and touches no world.
+// It owns only how it is being looked at: the open tab, what is scrolled and folded, and an edit under way.
 package panel
 
 import (
+	"slices"
+
+	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/ui"
 	"github.com/throng-sim/throng/render/canvas"
 )
@@ -9,14 +13,92 @@ import (
 // Width is the width that the panel is laid out for, in points.
 const Width = 380
 
+// tab is a page of the panel. Its draw cuts what it needs off the top of a column, which scrolls.
+type tab struct {
+	title string
+	draw  func(f *frame, column *canvas.Rect)
+}
+
+const unitTab = "Unit"
+
+// tabs lists the tabs in the order of the strip. A new one is a file and a line here.
+var tabs = [...]tab{
+	{"Overview", drawOverview},
+	{"Contacts", drawContacts},
+	{"Incremental", drawIncremental},
+	{"Settings", drawSettings},
+	{"Overlays", drawOverlays},
+	{"Breaks", drawBreaks},
+	{unitTab, drawUnit},
+}
+
 // Panel is the state of the panel. The zero value is ready.
-type Panel struct{}
+type Panel struct {
+	open  int
+	pages map[string]*ui.Page
+
+	flipped map[string]bool // the sections that the user has folded or unfolded
+	terse   bool            // help is left to tooltips
+	drag    drag
+	refusal refusal
+}
+
+// frame is what a tab draws with, and what it fills in.
+type frame struct {
+	*ui.Context
+	panel   *Panel
+	model   Model // a copy, which takes in this frame's commands
+	actions Actions
+}
 
 // ShowUnit turns to the Unit tab.
-func (p *Panel) ShowUnit() {}
+func (p *Panel) ShowUnit() {
+	p.open = slices.IndexFunc(tabs[:], func(t tab) bool { return t.title == unitTab })
+}
 
 // Draw draws the panel, as a surface of its own, in a rectangle that is measured in points.
 func (p *Panel) Draw(u *ui.Context, r canvas.Rect, m *Model) Actions {
+	if p.pages == nil {
+		p.pages, p.flipped = map[string]*ui.Page{}, map[string]bool{}
+	}
+	f, open := &frame{Context: u, panel: p, model: *m}, tabs[p.open]
 	u.Panel(r)
-	return Actions{}
+	f.drawStrip(&r)
+	if m.Split {
+		f.drawSides(ui.CutTop(&r, controlHeight+ui.Gap))
+	}
+
+	if p.pages[open.title] == nil {
+		p.pages[open.title] = new(ui.Page)
+	}
+	ui.CutLeft(&r, margin)
+	u.Page("panel/page", r.Inset(0, 2), p.pages[open.title], func(column *canvas.Rect) {
+		ui.CutTop(column, ui.Gap)
+		open.draw(f, column)
+		ui.CutTop(column, ui.Gap)
+	})
+	return f.actions
+}
+
+func (f *frame) drawStrip(r *canvas.Rect) {
+	const padding = 5
+	strip := r.Inset(padding, padding)
+	corner := ui.CutRight(&strip, controlHeight+padding)
+	corner = canvas.Rect{X: corner.X + padding - 1, Y: corner.Y + 1, W: controlHeight, H: controlHeight}
+	f.actions.Close = f.Button(corner, ui.Button{ID: "panel", Label: "×", Tip: "Close the panel"})
+
+	var titles [len(tabs)]string
+	for i, t := range tabs {
+		titles[i] = t.title
+	}
+	f.panel.open = f.Tabs("panel/tabs", &strip, titles[:], f.panel.open)
+	ui.CutTop(r, strip.Y-r.Y+padding)
+	f.Fill(ui.CutTop(r, 1), 0, assets.Border)
+}
+
+func (f *frame) drawSides(r canvas.Rect) {
+	ui.CutTop(&r, ui.Gap)
+	r = r.Inset(margin, 0)
+	f.Label(ui.CutLeft(&r, labelWidth), "Show and set", ui.Quiet)
+	f.actions.SwitchSide = f.Choice("panel/side", r, []string{"Left side", "Right side"}, f.model.Side) != f.model.Side
 }

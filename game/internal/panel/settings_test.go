@@ -1,0 +1,147 @@
+package panel
+
+import (
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/sim"
+)
+
+// expect checks the commands since it was last called.
+func (u *user) expect(commands ...sim.Command) {
+	u.t.Helper()
+	if !reflect.DeepEqual(u.commands, commands) {
+		u.t.Errorf("got the commands %+v, want %+v", u.commands, commands)
+	}
+	u.commands = nil
+}
+
+func set(name, value string) sim.Set { return sim.Set{Name: name, Value: value} }
+
+func TestEverySettingAndTypeFieldIsShownWithItsHelp(t *testing.T) {
+	u := newUser(t, "Settings")
+	for _, info := range sim.DescribeSettings() {
+		u.find(info.Help)
+	}
+	for _, field := range typeFields {
+		u.find(field.help)
+	}
+	if shown, all := len(typeFields)+2, reflect.TypeFor[sim.UnitType]().NumField(); shown != all { // with its name and Flying
+		t.Errorf("a unit type has %d fields, and the panel knows %d", all, shown)
+	}
+	u.expect()
+}
+
+func TestEachKindOfControlMakesOneCommand(t *testing.T) {
+	u := newUser(t, "Settings")
+	u.click(u.find("gauss-seidel"))
+	u.click(u.find("gauss-seidel"))
+	u.click(u.beside("Predictive", sliderStart))
+	u.enter("Substeps", " 7 ", "Enter")
+	u.enter("Substeps", "07", "Enter")
+	u.enter("Substeps", "9", "Escape")
+	u.expect(set("solver.kind", "gauss-seidel"), set("solver.predictive", "false"), set("solver.substeps", "7"))
+
+	u.enter("Speed", "250", "Enter") // beyond its slider
+	u.click(u.beside("Flying", sliderStart))
+	u.expect(
+		sim.DefineType{Type: sim.UnitType{Name: "soldier", Radius: 0.4, Speed: 250}},
+		sim.DefineType{Type: sim.UnitType{Name: "soldier", Radius: 0.4, Speed: 250, Flying: true}})
+	if u.model.Scene.Types[0] != soldier {
+		t.Error("the scene's own type was changed")
+	}
+}
+
+func TestARefusedValueSaysWhyAndChangesNothing(t *testing.T) {
+	for _, c := range []struct{ label, typed, why, good string }{
+		{"Substeps", "99", `solver.substeps must be a whole number from 1 to 16, not "99"`, "5"},
+		{"Relaxation", "NaN", "must be a number from 0.1 to 1", "0.5"},
+		{"Radius", "40", "radius must be from 0.05 to 16, not 40", "1"},
+		{"Radius", "nan", "radius must be from 0.05 to 16", "1"},
+		{"Mass", "heavy", `mass must be a number, not "heavy"`, "2"},
+	} {
+		u := newUser(t, "Settings")
+		u.enter(c.label, c.typed, "Enter")
+		u.find(c.why)
+		u.expect()
+		if u.enter(c.label, c.good, "Enter"); u.sees(c.why) || len(u.commands) != 1 {
+			t.Errorf("%s: after a good value, the commands are %v and the refusal shows: %t", c.label, u.commands, u.sees(c.why))
+		}
+	}
+}
+
+func TestAValueIsNotLostToAClickOnAnotherTab(t *testing.T) {
+	u := newUser(t, "Settings")
+	u.click(u.beside("Substeps", fieldX))
+	u.frame(ui.Mouse{}, ui.Keyboard{Text: "8"})
+	u.at = u.find("Overlays")
+	u.frame(ui.Mouse{Pressed: true, Released: true}, ui.Keyboard{})
+	u.expect(set("solver.substeps", "8"))
+}
+
+func TestADragIsLiveButSparingAndEndsOnItsLastValue(t *testing.T) {
+	u := newUser(t, "Settings")
+	u.at = u.beside("Yield", sliderStart)
+	u.frame(ui.Mouse{Down: true, Pressed: true}, ui.Keyboard{})
+	for range 120 { // two seconds
+		u.at.X += (sliderEnd - sliderStart + 2) / 120.0
+		u.frame(ui.Mouse{Down: true}, ui.Keyboard{})
+	}
+	live := len(u.commands)
+	u.frame(ui.Mouse{Released: true}, ui.Keyboard{})
+	u.rest()
+	u.rest()
+	if live < 4 || len(u.commands) > 10 || u.commands[len(u.commands)-1] != sim.Command(set("avoid.yield", "2")) {
+		t.Errorf("%d commands during the drag, of %v", live, u.commands)
+	}
+}
+
+func TestNoSliderOffersAValueThatIsRefused(t *testing.T) {
+	u := newUser(t, "Settings")
+	u.click(u.find("Help text"))
+	labels := []string{"Radius", "Speed", "Accel", "Mass", "Turn rate"}
+	for _, info := range sim.DescribeSettings() {
+		if _, key, _ := strings.Cut(info.Name, "."); info.Max > 0 {
+			labels = append(labels, capitalised(key))
+		}
+	}
+	for _, label := range labels {
+		u.commands = nil
+		for _, x := range []float64{sliderEnd + 3, sliderStart - 3, sliderEnd - 9, sliderStart, sliderStart + 70} {
+			if u.click(u.beside(label, x)); u.sees("must be") {
+				t.Errorf("%s: %s", label, u.panel.refusal.why)
+			}
+		}
+		if len(u.commands) < 4 {
+			t.Errorf("%s: five clicks made only %v", label, u.commands)
+		}
+	}
+}
+
+func TestResetGoesBackToTheScene(t *testing.T) {
+	u := newUser(t, "Settings")
+	u.click(u.find("Reset all"))
+	u.expect()
+	u.enter("Iterations", "9", "Enter")
+	u.enter("Yield", "0.5", "Enter")
+	u.enter("Radius", "1", "Enter")
+	u.commands = nil
+	u.click(u.beside("Iterations", resetX))
+	u.expect(set("solver.iterations", "6"))
+	u.click(u.find("Reset all"))
+	u.expect(set("avoid.yield", "1.2"), sim.DefineType{Type: soldier})
+}
+
+func TestAPresetSetsWhatDiffersAndNoMore(t *testing.T) {
+	u := newUser(t, "Settings")
+	u.click(u.find("ORCA"))
+	u.expect(set("solver.iterations", "4"), set("avoid.mode", "rvo"))
+	for _, p := range presets {
+		u.click(u.find(p.title))
+		if got := (Tuning{}).commandsTo(Tuning{Settings: u.model.Current.Settings}); len(got) != len(strings.Fields(p.changes)) {
+			t.Errorf("%s is %q, and made %v", p.title, p.changes, got)
+		}
+	}
+}
