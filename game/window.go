@@ -49,6 +49,8 @@ func (w *window) Update() error {
 	in.Held = w.keyNames(in.Held, inpututil.AppendPressedKeys)
 	in.Pressed = w.keyNames(in.Pressed, inpututil.AppendJustPressedKeys)
 
+	in.Text = string(ebiten.AppendInputChars(nil))
+
 	const repeatDelay, repeatPeriod = 400 * time.Millisecond, 50 * time.Millisecond
 	in.Repeated = nil
 	if now := time.Now(); len(in.Pressed) > 0 {

@@ -123,7 +123,7 @@ func TestStepPausesAndAddsOneTick(t *testing.T) {
 
 func TestTheMinimapMovesTheCamera(t *testing.T) {
 	use(t, func(u user) {
-		u.drag(canvas.Point{X: 1200, Y: 600}, canvas.Point{X: 1130, Y: 552}, false)
+		u.drag(canvas.Point{X: 1200, Y: 562}, canvas.Point{X: 1130, Y: 514}, false)
 		if middle := u.stage.shot.Camera.ToWorld(u.stage.shot.Camera.Viewport().Centre()); middle.X > 10 || middle.Y > 10 {
 			u.t.Errorf("looking at %v, not the top left corner", middle)
 		}
@@ -152,7 +152,7 @@ func TestAWindowOfNoSizeDoesNotLoseTheView(t *testing.T) {
 	use(t, func(u user) {
 		want, tiny := u.over(10, 10), u
 		tiny.screen = canvas.Rect{W: 1, H: 1}
-		for _, key := range []string{"F1", "O", "F"} {
+		for _, key := range []string{"F1", "O", "F", "F8", "B", "B", "F8"} {
 			tiny.press(key)
 		}
 		u.frames(input.State{})

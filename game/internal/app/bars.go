@@ -1,52 +1,71 @@
 package app
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
+	"path/filepath"
 	"strconv"
 
 	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/ui"
-	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
 const toolbarHeight, statusHeight = 42, 26 // points
 
+// cutter takes a piece off one edge of a rectangle.
+type cutter = func(*canvas.Rect, float64) canvas.Rect
+
+// drawBar starts a bar, and cuts a rule off one of its edges.
+func (a *App) drawBar(r *canvas.Rect, edge cutter) {
+	a.ui.Surface(*r)
+	a.ui.Fill(*r, 0, assets.Panel)
+	a.ui.Fill(edge(r, 1), 0, assets.Border)
+}
+
+// buttons returns a function that cuts the button of an action off a bar, and then a gap.
+func (a *App) buttons(r *canvas.Rect, cut cutter) func(action input.Action, width, gap float64, b ui.Button) {
+	return func(action input.Action, width, gap float64, b ui.Button) {
+		b.Tip = cmp.Or(b.Tip, input.Bindings[action].Tip())
+		if a.ui.Button(cut(r, width), b) {
+			a.do(action)
+		}
+		cut(r, gap)
+	}
+}
+
 func (a *App) drawToolbar(r canvas.Rect) {
+	const tight, wide = 4, 18
 	u := &a.ui
-	u.Surface(r)
-	u.Fill(r, 0, assets.Panel)
-	u.Fill(ui.CutBottom(&r, 1), 0, assets.Border)
+	a.drawBar(&r, ui.CutBottom)
 	r = r.Inset(ui.Gap, 7)
 
 	// The buttons are cut off the right, so the title takes what a narrow window leaves.
-	button := func(action input.Action, width, gap float64, b ui.Button) {
-		b.Tip = input.Bindings[action].Tip()
-		if u.Button(ui.CutRight(&r, width), b) {
-			a.do(action)
-		}
-		ui.CutRight(&r, gap)
-	}
-	const tight, wide = 4, 18
-	pause := "Pause"
-	if a.pace.Paused {
-		pause = "Resume"
-	}
+	button := a.buttons(&r, ui.CutRight)
 	button(input.ToggleHelp, 52, wide, ui.Button{Label: "Help"})
-	button(input.FitMap, 64, tight, ui.Button{Label: "Fit map"})
-	button(input.ToggleFlow, 82, wide, ui.Button{Label: "Flow field", On: slices.Contains(a.overlays, render.FlowOverlay)})
+	button(input.TogglePanel, 56, tight, ui.Button{Label: "Panel", On: a.workbench.open})
+	button(input.ToggleSplit, 72, tight, ui.Button{Label: "Compare", On: a.stage.split()})
+	button(input.FitMap, 64, wide, ui.Button{Label: "Fit map"})
 	button(input.Faster, 28, 2, ui.Button{Label: "+", Disabled: a.pace.Speed == fastest})
 	button(input.NormalSpeed, 48, 2, ui.Button{Label: speedLabel(a.pace.Speed)})
 	button(input.Slower, 28, wide, ui.Button{Label: "−", Disabled: a.pace.Speed == slowest})
-	button(input.StepOnce, 50, tight, ui.Button{Label: "Step"})
-	button(input.TogglePause, 70, wide, ui.Button{Label: pause, On: a.pace.Paused})
 
 	if u.Button(ui.CutLeft(&r, 68), ui.Button{Label: "Scenes", Tip: input.Bindings[input.PickScene].Tip()}) {
 		a.do(input.PickScene)
 	}
 	ui.CutLeft(&r, margin)
+	if v := a.stage.report.Verdict; v.Label != "" {
+		style := ui.Strong.In(assets.Accent).Aligned(0.5)
+		if v.Doubtful {
+			style.Color = assets.Warning
+		}
+		badge := ui.CutLeft(&r, u.Width(v.Label, style)+2*margin)
+		ui.CutLeft(&r, margin)
+		u.Fill(badge, badge.H/2, assets.Fade(style.Color, 0.15))
+		u.Label(badge, v.Label, style)
+		u.Tooltip(badge, v.Why)
+	}
 	if a.loading != nil {
 		u.Label(r, "Opening "+a.loading.title+"…", ui.Quiet)
 	} else {
@@ -64,22 +83,27 @@ func speedLabel(speed float64) string {
 
 func (a *App) drawStatus(r canvas.Rect, frameRate float64) {
 	u, report := &a.ui, a.stage.report
-	u.Surface(r)
-	u.Fill(r, 0, assets.Panel)
-	u.Fill(ui.CutTop(&r, 1), 0, assets.Border)
+	a.drawBar(&r, ui.CutTop)
 	r = r.Inset(margin, 0)
 
 	// A field has a least width, so that its neighbours hold still as its digits change. One that does not fit is left out.
-	field := func(cut func(*canvas.Rect, float64) canvas.Rect, least float64, text string, style ui.Style) {
+	field := func(cut cutter, least float64, text string, style ui.Style) {
 		if width := max(least, u.Width(text, style)+18); width <= r.W {
 			u.Label(cut(&r, width), text, style)
 		}
 	}
-	census, right := report.Frame.Census, ui.Quiet.Aligned(1)
+	census, right := a.stage.shot.Frame.Census, ui.Quiet.Aligned(1)
 	field(ui.CutLeft, 0, counted(census.Units, "unit"), ui.Body)
 	field(ui.CutRight, 60, fmt.Sprintf("%.0f fps", frameRate), right)
 	field(ui.CutRight, 116, fmt.Sprintf("%.2f ms a tick", report.TickTime.Seconds()*1000), right)
-	field(ui.CutRight, 92, "tick "+grouped(report.Frame.Tick), right)
+	if u.Screen().W < roomyTimeline {
+		field(ui.CutRight, 92, a.stage.place(), right)
+	}
+	for _, path := range []string{report.Recording, report.CSV} {
+		if path != "" {
+			field(ui.CutRight, 0, "writing "+filepath.Base(path), right.In(assets.Warning))
+		}
+	}
 	if report.Achieved > 0 {
 		field(ui.CutRight, 0, fmt.Sprintf("slowed to %.2f×", report.Achieved), right.In(assets.Warning))
 	}

@@ -15,32 +15,30 @@ import (
 )
 
 // drawRoutes shows what lies ahead of the selected units, unless it is a plain move.
-func (s *stage) drawRoutes(f *Frame) {
-	cam, faint := &s.shot.Camera, assets.Fade(assets.Marker, 0.55)
-	for _, r := range s.report.Routes {
-		if r.Kind == itinerary.Direct || !r.Units.Meets(s.shot.Selected) {
+func drawRoutes(f *Frame, cam *camera.Camera, routes []itinerary.Route) {
+	faint := assets.Fade(assets.Marker, 0.55)
+	for _, r := range routes {
+		if r.Kind == itinerary.Direct {
 			continue
 		}
 		from, legs := r.From, r.Stops
 		if r.Kind == itinerary.Patrol {
-			legs = legs[:len(legs)-1]
+			legs = legs[:len(legs)-2]
 		}
-		for _, stop := range legs {
+		for _, stop := range r.Stops {
 			f.Canvas.Line(cam.ToScreen(from), cam.ToScreen(stop), 1.5*f.Scale, faint)
 			from = stop
 		}
 		last := cam.ToScreen(r.Stops[len(r.Stops)-1])
-		switch r.Kind {
-		case itinerary.Follow:
+		if r.Kind == itinerary.Follow {
 			canvas.Circle(f.Canvas, last, 11*f.Scale, 2*f.Scale, assets.Marker)
 			continue
-		case itinerary.Patrol:
-			f.Canvas.Line(cam.ToScreen(r.Home), last, 1.5*f.Scale, faint)
-			drawBadge(f, last, "P", assets.Marker)
-			drawBadge(f, cam.ToScreen(r.Home), "P", assets.Marker)
 		}
 		for i, stop := range slices.Backward(legs) {
 			drawBadge(f, cam.ToScreen(stop), strconv.Itoa(i+1), assets.Marker)
+		}
+		for _, end := range r.Stops[len(legs):] {
+			drawBadge(f, cam.ToScreen(end), "P", assets.Marker)
 		}
 	}
 }
@@ -66,9 +64,15 @@ func (s *stage) ranks(length float64) (files, ranks int, gap float64) {
 	if widest == 0 { // they are all gone
 		return 0, 0, 0
 	}
-	gap = 2 * widest * s.report.SlotSpacing
+	gap = 2 * widest * s.slotSpacing()
 	files = min(len(selected), int(length/gap)+1)
 	return files, (len(selected) + files - 1) / files, gap
+}
+
+// slotSpacing returns the distance between slots, in diameters.
+func (s *stage) slotSpacing() float64 {
+	spacing, _ := strconv.ParseFloat(s.side().Settings.Get("nav.slot_spacing"), 64) // a setting's own text always parses
+	return spacing
 }
 
 // drawLine previews the ground that a line formation would take, were it all free.
@@ -98,6 +102,13 @@ func (s *stage) drawLine(f *Frame) {
 	}
 	label := canvas.Point{X: f.Input.Cursor.X, Y: f.Input.Cursor.Y - 26*f.Scale}
 	drawBadge(f, label, grouped(files)+" wide, "+grouped(ranks)+" deep", assets.Text)
+}
+
+// drawAlarm rings the place that made the world pause.
+func drawAlarm(f *Frame, cam *camera.Camera, at sim.Vec) {
+	radius := max(18*f.Scale, 1.5*cam.Zoom())
+	canvas.Circle(f.Canvas, cam.ToScreen(at), radius+2*f.Scale, 7*f.Scale, assets.Void)
+	canvas.Circle(f.Canvas, cam.ToScreen(at), radius, 3*f.Scale, assets.Warning)
 }
 
 // marker shows where the latest order went: a ring that closes on a cross, which lingers and fades.

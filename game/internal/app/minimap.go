@@ -46,7 +46,7 @@ func (s *stage) drawMinimap(u *ui.Context, f *Frame, m manner, field canvas.Rect
 	shot.Camera = camera.Fit(shot.Frame.Terrain.Bounds(), u.Pixels(card.Inset(ui.Gap/2, ui.Gap/2)))
 	place := shot.Camera.ToWorld(f.Input.Cursor)
 	if u.Dragged("minimap", card) {
-		s.shot.Camera = s.shot.Camera.Look(place, s.shot.Camera.Zoom())
+		s.lookAt(place)
 	}
 	if f.Input.Right.Pressed && u.Hovered(card) {
 		s.move(place, m, f)

@@ -2,11 +2,59 @@ package app
 
 import (
 	"slices"
+	"time"
 
 	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/ui"
 	"github.com/throng-sim/throng/render/canvas"
 )
+
+// note is news that needs no answer, and goes away by itself.
+type note struct {
+	text  string
+	until time.Time
+}
+
+func (a *App) readNews() {
+	for _, n := range a.news.Take() {
+		if n.Err != nil {
+			a.complain(n.Err)
+		} else {
+			a.tell(n.Text)
+		}
+	}
+}
+
+func (a *App) tell(text string) {
+	const most, lasting = 3, 8 * time.Second
+	a.notes = append(a.notes[max(0, len(a.notes)-most+1):], note{text, a.now.Add(lasting)})
+}
+
+// drawNotes stacks up, from the bottom left corner, why the world has paused by itself and the latest news.
+func (a *App) drawNotes(field canvas.Rect) {
+	const widest, minimapRoom = 720, 170
+	u, column := &a.ui, field.Inset(margin, margin)
+	draw := func(text string, style ui.Style) {
+		lines, width := u.Wrap(text, min(widest, max(column.W-minimapRoom, column.W/2))-2*margin, style), 0.0
+		for _, line := range lines {
+			width = max(width, u.Width(line, style))
+		}
+		row := ui.CutBottom(&column, float64(len(lines))*ui.LineHeight+2*ui.Gap)
+		ui.CutBottom(&column, ui.Gap/2)
+		card := ui.CutLeft(&row, width+2*margin)
+		u.Fill(card, 6, assets.Panel) // no surface, so that it never swallows an order
+		u.Outline(card, 6, assets.Fade(style.Color, 0.4))
+		card = card.Inset(margin, ui.Gap)
+		u.Lines(&card, lines, style)
+	}
+	if halt := a.stage.report.Halt; halt != nil {
+		draw("Paused. "+halt.Why, ui.Strong.In(assets.Warning))
+	}
+	a.notes = slices.DeleteFunc(a.notes, func(n note) bool { return a.now.After(n.until) })
+	for _, n := range slices.Backward(a.notes) {
+		draw(n.text, ui.Body)
+	}
+}
 
 // complain shows an error until it is dismissed. Only the latest few are kept, and none twice.
 func (a *App) complain(err error) {

@@ -33,19 +33,11 @@ func nextFormation(shape sim.Formation) sim.Formation {
 func (a *App) drawOrderBar(r canvas.Rect) {
 	const tight, wide, roomy = 3, 14, 760
 	u, s := &a.ui, a.stage
-	u.Surface(r)
-	u.Fill(r, 0, assets.Panel)
-	u.Fill(ui.CutTop(&r, 1), 0, assets.Border)
+	a.drawBar(&r, ui.CutTop)
 	r = r.Inset(ui.Gap, 5)
 	labelled := r.W >= roomy
 
-	button := func(action input.Action, width, gap float64, b ui.Button) {
-		b.Tip = input.Bindings[action].Tip()
-		if u.Button(ui.CutLeft(&r, width), b) {
-			a.do(action)
-		}
-		ui.CutLeft(&r, gap)
-	}
+	button := a.buttons(&r, ui.CutLeft)
 	nobody := len(s.shot.Selected) == 0
 	button(input.Stop, 52, tight, ui.Button{Label: "Stop", Disabled: nobody})
 	button(input.Hold, 52, tight, ui.Button{Label: "Hold", Disabled: nobody})

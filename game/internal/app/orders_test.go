@@ -46,7 +46,7 @@ func (u user) await(id int, x, y, within float64) {
 func (u user) expectStops(want int) {
 	u.t.Helper()
 	got := 0
-	for _, r := range u.stage.report.Routes {
+	for _, r := range u.stage.side().Routes {
 		got += len(r.Stops)
 	}
 	if got != want {
@@ -97,7 +97,7 @@ func TestEscapeDropsALineOrAnAimAndKeepsTheSelection(t *testing.T) {
 			input.State{Cursor: u.over(45, 25), Right: input.Button{Released: true}})
 		u.press("P")
 		u.press("Escape")
-		u.press("L")
+		u.press("G")
 		u.rightClick(40, 20, false)
 		u.expectSelected(0)
 		if u.wait(1); !u.near(0, 10, 10, 0) || u.stage.aim != noAim {
@@ -111,7 +111,7 @@ func TestTheChosenFormationIsKept(t *testing.T) {
 		u.drag(u.over(8, 8), u.over(16, 12), false)
 		u.press("V")
 		u.press("V")
-		u.leftClick(canvas.Point{X: 580, Y: 675})
+		u.leftClick(canvas.Point{X: 580, Y: 637})
 		if want := (manner{sim.KeepShape, true}); u.manner != want {
 			u.t.Fatalf("the manner is %v, want %v", u.manner, want)
 		}
@@ -131,7 +131,7 @@ func TestAPatrolGoesToAndFroUntilItIsHalted(t *testing.T) {
 			u.await(0, 10, 30, 2)
 			u.await(0, 10, 10, 2)
 			u.await(0, 10, 20, 1)
-			u.expectStops(1)
+			u.expectStops(3) // its goal, and both ends
 			u.press(key)
 			if u.wait(3); !u.near(0, 10, 20, 3) || u.stage.shot.Frame.Census.Moving > 0 {
 				u.t.Errorf("after %s the unit is at %v", key, u.place(0))
@@ -144,7 +144,7 @@ func TestAPatrolGoesToAndFroUntilItIsHalted(t *testing.T) {
 func TestFollowing(t *testing.T) {
 	for _, order := range []func(user){
 		func(u user) { u.rightClick(30, 30, false) },
-		func(u user) { u.press("L"); u.leftClick(u.over(30, 30)) },
+		func(u user) { u.press("G"); u.leftClick(u.over(30, 30)) },
 	} {
 		use(t, func(u user) {
 			u.leftClick(u.over(10, 10))

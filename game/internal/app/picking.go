@@ -33,6 +33,9 @@ func (s *stage) pick(f *Frame) {
 	var picked selection.Set
 	if slop := clickSlop * f.Scale / cam.Zoom(); math.Hypot(to.X-from.X, to.Y-from.Y) <= slop {
 		picked = selection.At(discs, to, slop)
+		if s.clicked = len(picked) > 0 && !f.Input.Shift; s.clicked {
+			s.inspecting, s.inspected = true, picked[0]
+		}
 	} else {
 		picked = selection.InBox(discs, sim.Box{
 			Min: sim.Vec{X: min(from.X, to.X), Y: min(from.Y, to.Y)},

@@ -2,9 +2,12 @@ package app
 
 import (
 	"math"
-	"slices"
+	"os"
+	"reflect"
 
+	"github.com/throng-sim/throng/game/internal/filewatch"
 	"github.com/throng-sim/throng/game/internal/input"
+	"github.com/throng-sim/throng/game/internal/panel"
 	"github.com/throng-sim/throng/game/internal/runner"
 	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/render/camera"
@@ -18,17 +21,39 @@ const (
 	zoomNotch = 1.25 // times nearer for each notch of the wheel
 	// mostNotches in one frame tames browsers and touchpads that report pixels for notches.
 	mostNotches = 5
+	// trackingRate is how briskly the camera closes on a unit: what is left of the way shrinks by e this often a second.
+	trackingRate = 8
 )
 
-// stage is one world in one viewport, with all that refers to it. Another scene is another stage.
+// stage is one world, or its two sides, with all that refers to it. Another scene is another stage.
 type stage struct {
 	name, title string
 	description string
-	runner      *runner.Runner
-	report      *runner.Report
-	renderer    render.Renderer
-	shot        render.Shot
-	minimap     minimap
+	isReplay    bool
+	original    panel.Tuning // as the scene has it
+	file        *filewatch.Watch
+	ownSave     os.FileInfo // the scene's file as the panel last wrote it
+	saved       string      // what that save did
+
+	runner  *runner.Runner
+	report  *runner.Report
+	watched runner.Interest // what the runner was last told
+	heeded  *runner.Halt    // the last that was acted on
+
+	// The sides share a camera and a selection. Shot is that of the pane in which the mouse works.
+	panes   [2]pane
+	active  int
+	shot    render.Shot
+	fitted  camera.Camera // as fit left it
+	minimap minimap
+
+	tuning  int // the side that the panel shows
+	pending []tuning
+	tuned   int // how many have left pending
+
+	inspecting, tracking bool
+	inspected            sim.ID
+	clicked              bool // on a unit, in this frame
 
 	box, line   drag // of the left button and of the right
 	aim         aim
@@ -36,26 +61,45 @@ type stage struct {
 	lastCursor  canvas.Point
 	marker      marker
 	lastOrdered []sim.ID
-
-	watched struct { // what the runner was last told
-		overlays []string
-		focus    []sim.ID
-	}
 }
 
+type pane struct {
+	viewport canvas.Rect
+	renderer render.Renderer
+}
+
+func (s *stage) close() {
+	s.file.Close()
+	s.runner.Close()
+}
+
+func (s *stage) split() bool        { return len(s.report.Sides) > 1 }
+func (s *stage) side() *runner.Side { return &s.report.Sides[s.active] }
+
 // begin takes the latest frame, which then serves both the input and the drawing.
-func (s *stage) begin(viewport canvas.Rect, f *Frame) {
-	first := s.report == nil
+func (s *stage) begin(field canvas.Rect, f *Frame) {
+	wasSplit := s.report != nil && s.split()
 	s.report = s.runner.Report()
-	s.shot.Frame, s.shot.Blend, s.shot.Scale = s.report.Frame, s.report.Blend(f.Now), f.Scale
-	if first {
+	s.pending, s.tuned = s.pending[s.report.Tuned-s.tuned:], s.report.Tuned
+	s.layOutPanes(field, f, wasSplit)
+	s.shot.Frame, s.shot.Blend, s.shot.Scale = s.side().Frame, s.report.Blend(f.Now), f.Scale
+
+	// A view of the whole map stays one as the panel or a split takes its room.
+	if viewport := s.panes[s.active].viewport; s.shot.Camera == s.fitted {
 		s.shot.Camera = camera.Fit(s.shot.Frame.Terrain.Bounds(), viewport)
+		s.fitted = s.shot.Camera
+	} else {
+		s.shot.Camera = s.shot.Camera.Resize(viewport)
 	}
-	s.shot.Camera = s.shot.Camera.Resize(viewport)
 }
 
 func (s *stage) fit() {
 	s.shot.Camera = camera.Fit(s.shot.Frame.Terrain.Bounds(), s.shot.Camera.Viewport())
+	s.fitted, s.tracking = s.shot.Camera, false
+}
+
+func (s *stage) lookAt(place sim.Vec) {
+	s.shot.Camera, s.tracking = s.shot.Camera.Look(place, s.shot.Camera.Zoom()), false
 }
 
 // steerCamera moves the camera. The mouse counts only if it is free, that is, not on a panel.
@@ -70,7 +114,9 @@ func (s *stage) steerCamera(f *Frame, elapsed float64, mouseFree bool) {
 		}
 		return sum
 	}
-	cam = cam.Pan(axis(input.PanLeft, input.PanRight)*panSpeed*f.Scale, axis(input.PanUp, input.PanDown)*panSpeed*f.Scale)
+	if x, y := axis(input.PanLeft, input.PanRight), axis(input.PanUp, input.PanDown); x != 0 || y != 0 {
+		cam, s.tracking = cam.Pan(x*panSpeed*f.Scale, y*panSpeed*f.Scale), false
+	}
 	if zoom := axis(input.ZoomIn, input.ZoomOut); zoom != 0 {
 		cam = cam.ZoomAt(cam.Viewport().Centre(), math.Pow(zoomSpeed, zoom))
 	}
@@ -78,30 +124,48 @@ func (s *stage) steerCamera(f *Frame, elapsed float64, mouseFree bool) {
 		cam = cam.ZoomAt(in.Cursor, math.Pow(zoomNotch, min(max(in.Wheel, -mostNotches), mostNotches)))
 	}
 	if s.grabbed {
-		cam = cam.Pan(in.Cursor.X-s.lastCursor.X, in.Cursor.Y-s.lastCursor.Y)
+		cam, s.tracking = cam.Pan(in.Cursor.X-s.lastCursor.X, in.Cursor.Y-s.lastCursor.Y), false
+	}
+	if unit := s.report.Sides[s.tuning].Unit; s.tracking && unit != nil {
+		from, to := cam.ToWorld(cam.Viewport().Centre()), unit.Position(s.shot.Blend)
+		left := math.Exp(-trackingRate * elapsed)
+		cam = cam.Look(sim.Vec{X: to.X + (from.X-to.X)*left, Y: to.Y + (from.Y-to.Y)*left}, cam.Zoom())
 	}
 	s.grabbed = in.Middle.Down && (s.grabbed || mouseFree && in.Middle.Pressed)
 	s.shot.Camera, s.lastCursor = cam, in.Cursor
 }
 
-// watch points the overlays at the selection, or else at the units of the latest order.
-func (s *stage) watch(overlays []string) {
-	var focus []sim.ID
-	if len(overlays) > 0 {
-		if focus = s.shot.Selected; len(focus) == 0 {
-			focus = s.lastOrdered
+// watch tells the runner what is looked at. Overlays are about the selection, or else the units of the latest order.
+func (s *stage) watch(i runner.Interest) {
+	i.Selected = s.shot.Selected
+	if len(i.Overlays) > 0 {
+		if i.Box, i.Focus = s.shot.Camera.Visible(), i.Selected; len(i.Focus) == 0 {
+			i.Focus = s.lastOrdered
 		}
 	}
-	if !slices.Equal(overlays, s.watched.overlays) || !slices.Equal(focus, s.watched.focus) {
-		s.watched.overlays, s.watched.focus = overlays, focus
-		s.runner.Watch(overlays, focus)
+	if s.inspecting && (i.Statistics || s.tracking) {
+		i.Inspecting, i.Inspected = true, s.inspected
+	}
+	if !reflect.DeepEqual(i, s.watched) { // which is quick for a slice that is the same one
+		s.watched = i
+		s.runner.Watch(i)
 	}
 }
 
 func (s *stage) draw(f *Frame) {
-	s.renderer.Draw(f.Canvas, s.shot)
-	s.marker.draw(f, &s.shot.Camera)
-	s.drawRoutes(f)
-	s.drawLine(f)
-	s.drawBox(f)
+	for i, side := range s.report.Sides {
+		shot := s.shot
+		shot.Frame, shot.Camera = side.Frame, shot.Camera.Resize(s.panes[i].viewport)
+		s.panes[i].renderer.Draw(f.Canvas, shot)
+		s.marker.draw(f, &shot.Camera)
+		drawRoutes(f, &shot.Camera, side.Routes)
+		side.Unit.Draw(f.Canvas, &shot.Camera, shot.Blend, f.Scale)
+		if halt := s.report.Halt; halt != nil && halt.Side == i && len(halt.Units) > 0 {
+			drawAlarm(f, &shot.Camera, halt.At)
+		}
+		if i == s.active {
+			s.drawLine(f)
+			s.drawBox(f)
+		}
+	}
 }

@@ -3,6 +3,8 @@ package input
 import (
 	"cmp"
 	"strings"
+
+	"github.com/throng-sim/throng/render"
 )
 
 // Action is something that the user can ask for.
@@ -28,11 +30,24 @@ const (
 
 	TogglePause
 	StepOnce
+	StepSubstep
+	StepBack
+	PreviousCommand
+	NextCommand
+	Latest
 	Slower
 	Faster
 	NormalSpeed
 
-	ToggleFlow
+	ToggleRecording
+	Replay
+	ToggleCSV
+	ResetCSV
+
+	TogglePanel
+	Inspect
+	ToggleTracking
+	ToggleSplit
 	ToggleMinimap
 	PickScene
 	ToggleHelp
@@ -49,7 +64,8 @@ const (
 	ZoomOut
 	FitMap
 
-	actions
+	// FirstOverlay is followed by an action for each of the other overlays, in their order.
+	FirstOverlay
 )
 
 // Binding ties an action to keys, or describes a gesture of the mouse.
@@ -63,7 +79,16 @@ type Binding struct {
 }
 
 // Bindings feeds the input, the help page, the tooltips and the manual.
-var Bindings = [actions]Binding{
+var Bindings = append(fixed[:], overlayBindings()...)
+
+func overlayBindings() (bindings []Binding) {
+	for _, o := range render.Overlays() {
+		bindings = append(bindings, Binding{Group: "Overlays", Keys: []string{o.Key}, Help: o.Title})
+	}
+	return bindings
+}
+
+var fixed = [FirstOverlay]Binding{
 	Select:         {Group: "Units", Mouse: "Click or drag", Help: "Select units"},
 	AddToSelection: {Group: "Units", Mouse: "Shift+click or drag", Help: "Add to the selection"},
 	SelectAll:      {Group: "Units", Keys: []string{"A"}, Control: true, Help: "Select all units"},
@@ -76,19 +101,32 @@ var Bindings = [actions]Binding{
 	Stop:           {Group: "Orders", Keys: []string{"X"}, Help: "Stop"},
 	Hold:           {Group: "Orders", Keys: []string{"H"}, Help: "Hold ground against any push"},
 	Patrol:         {Group: "Orders", Keys: []string{"P"}, Help: "Patrol to the next click"},
-	Follow:         {Group: "Orders", Keys: []string{"L"}, Help: "Follow the next unit clicked"},
+	Follow:         {Group: "Orders", Keys: []string{"G"}, Help: "Follow the next unit clicked"},
 	NextFormation:  {Group: "Orders", Keys: []string{"V"}, Help: "Choose the next formation"},
 	ToggleTogether: {Group: "Orders", Keys: []string{"T"}, Help: "Go together, at the slowest pace"},
 
-	TogglePause: {Group: "Time", Keys: []string{"Space"}, Help: "Pause or resume"},
-	StepOnce:    {Group: "Time", Keys: []string{"Period"}, Repeats: true, Help: "Step one tick"},
-	Slower:      {Group: "Time", Keys: []string{"Minus", "NumpadSubtract"}, Help: "Halve the speed"},
-	Faster:      {Group: "Time", Keys: []string{"Equal", "NumpadAdd"}, Help: "Double the speed"},
-	NormalSpeed: {Group: "Time", Keys: []string{"Digit0"}, Help: "Return to normal speed"},
+	TogglePause:     {Group: "Time", Keys: []string{"Space"}, Help: "Pause or resume"},
+	StepOnce:        {Group: "Time", Keys: []string{"Period"}, Repeats: true, Help: "Step one tick"},
+	StepSubstep:     {Group: "Time", Keys: []string{"Slash"}, Repeats: true, Help: "Step one substep"},
+	StepBack:        {Group: "Time", Keys: []string{"Comma"}, Repeats: true, Help: "Step one tick back"},
+	PreviousCommand: {Group: "Time", Keys: []string{"BracketLeft"}, Help: "Go to the command before"},
+	NextCommand:     {Group: "Time", Keys: []string{"BracketRight"}, Help: "Go to the next command"},
+	Latest:          {Group: "Time", Keys: []string{"End"}, Help: "Go to the latest tick"},
+	Slower:          {Group: "Time", Keys: []string{"Minus", "NumpadSubtract"}, Help: "Halve the speed"},
+	Faster:          {Group: "Time", Keys: []string{"Equal", "NumpadAdd"}, Help: "Double the speed"},
+	NormalSpeed:     {Group: "Time", Keys: []string{"Digit0"}, Help: "Return to normal speed"},
 
-	ToggleFlow:       {Group: "Window", Keys: []string{"F"}, Help: "Show or hide the flow field"},
+	ToggleRecording: {Group: "Record", Keys: []string{"L"}, Help: "Start or stop recording a replay"},
+	Replay:          {Group: "Record", Keys: []string{"R"}, Help: "Reset and replay"},
+	ToggleCSV:       {Group: "Record", Keys: []string{"F6"}, Help: "Start or stop a CSV of statistics"},
+	ResetCSV:        {Group: "Record", Keys: []string{"F7"}, Help: "Reset the CSV and the graphs"},
+
+	TogglePanel:      {Group: "Window", Keys: []string{"F8"}, Help: "Show or hide the panel"},
+	Inspect:          {Group: "Window", Mouse: "Click a unit", Help: "Inspect it, if the panel is open"},
+	ToggleTracking:   {Group: "Window", Keys: []string{"K"}, Help: "Keep the camera on that unit"},
+	ToggleSplit:      {Group: "Window", Keys: []string{"B"}, Help: "Compare settings side by side"},
 	ToggleMinimap:    {Group: "Window", Keys: []string{"M"}, Help: "Show or hide the minimap"},
-	PickScene:        {Group: "Window", Keys: []string{"O"}, Help: "Open a scene"},
+	PickScene:        {Group: "Window", Keys: []string{"O"}, Help: "Open a scene or a replay"},
 	ToggleHelp:       {Group: "Window", Keys: []string{"F1"}, Help: "List the controls"},
 	ToggleFullscreen: {Group: "Window", Keys: []string{"F11"}, Help: "Enter or leave full screen"},
 
@@ -106,7 +144,7 @@ var Bindings = [actions]Binding{
 
 // keyCaps holds what is printed on the keys whose names say something else.
 var keyCaps = map[string]string{
-	"Escape": "Esc", "Period": ".", "Minus": "-", "Equal": "=", "Digit0": "0",
+	"Escape": "Esc", "Period": ".", "Minus": "-", "Equal": "=", "Comma": ",", "Slash": "/", "BracketLeft": "[", "BracketRight": "]",
 	"NumpadSubtract": "Num -", "NumpadAdd": "Num +", "PageUp": "Page Up", "PageDown": "Page Down",
 	"ArrowUp": "Up", "ArrowLeft": "Left", "ArrowDown": "Down", "ArrowRight": "Right",
 }
@@ -118,7 +156,7 @@ func (b Binding) Gestures() []string {
 	}
 	gestures := make([]string, len(b.Keys))
 	for i, key := range b.Keys {
-		gestures[i] = cmp.Or(keyCaps[key], key)
+		gestures[i] = cmp.Or(keyCaps[key], strings.TrimPrefix(key, "Digit"))
 		if b.Control {
 			gestures[i] = "Ctrl+" + gestures[i]
 		}

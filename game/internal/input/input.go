@@ -15,6 +15,7 @@ type State struct {
 	Shift, Control      bool     // Control is also the Command key of a Mac
 	Held, Pressed       []string // keys, by Ebitengine's names
 	Repeated            []string // held keys whose time to repeat has come
+	Text                string   // the characters that were typed
 }
 
 // Button is a mouse button. A quick click is both Pressed and Released in one frame.

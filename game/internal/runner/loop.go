@@ -4,16 +4,14 @@ import (
 	"fmt"
 	"log"
 	"runtime/debug"
-	"strconv"
 	"time"
 
-	"github.com/throng-sim/throng/game/internal/itinerary"
-	"github.com/throng-sim/throng/render"
+	"github.com/throng-sim/throng/game/internal/history"
 	"github.com/throng-sim/throng/sim"
 )
 
 const (
-	// burst is how long due ticks run back to back before a frame is captured: no screen would show more of them.
+	// burst is how long ticks run back to back before requests are read and a frame is captured: no screen would show more.
 	burst = 8 * time.Millisecond
 	// rest is the least pause between bursts. In a browser one thread also draws, and only a real wait lets it.
 	rest = time.Millisecond
@@ -22,22 +20,46 @@ const (
 // loop is the state of the runner's goroutine.
 type loop struct {
 	runner   *Runner
-	world    World
-	view     sim.View
-	capturer render.Capturer
-	routes   itinerary.Book
-	pace     Pace
-	clock    clock
-	meter    meter
+	news     *Queue[News]
+	sides    []*side
+	interest Interest
+	tuned    int
 	closed   bool
+
+	pace    Pace
+	clock   clock
+	meter   meter
+	halt    *Halt
+	substep int // that is shown, from 1, of a tick that the world has already finished; or else 0
+	seeking bool
+	target  int
+	held    []func(*loop) // until the seek is over
+
+	stem      string
+	recording recording
+	table     table
+	audit     audit
 
 	stepped  bool      // since the last report
 	lastStep time.Time // when the last report with a step in it was made
 	span     time.Duration
 }
 
+func newLoop(r *Runner, world *sim.World, o Options) *loop {
+	left := &side{world: world, history: history.New(world, Budget)}
+	l := &loop{runner: r, news: o.News, sides: []*side{left}, stem: o.Stem, audit: audit{replay: o.Replay, reached: world.Tick()}}
+	left.history.Listener = l
+	if o.Replay != nil {
+		l.fail(left.history.Load(o.Replay.Commands, o.Replay.End))
+	}
+	l.setPace(o.Pace)
+	l.publish()
+	return l
+}
+
 func (l *loop) run() {
-	defer l.world.Close()
+	defer close(l.runner.done)
+	defer l.close()
 	defer l.survive()
 	timer := time.NewTimer(rest)
 	for {
@@ -45,19 +67,35 @@ func (l *loop) run() {
 		case <-timer.C:
 		case <-l.runner.wake:
 		}
-		requests := take(&l.runner.lock, &l.runner.requests)
+		requests := l.runner.requests.Take()
 		for _, do := range requests {
 			if do(l); l.closed {
 				return
 			}
 		}
-		l.stepWhileDue()
-		if l.stepped || len(requests) > 0 {
+		changed := l.seeking || len(requests) > 0
+		if l.seeking {
+			l.travel()
+		} else {
+			l.stepWhileDue()
+		}
+		if changed || l.stepped {
+			l.flushCSV()
 			l.publish()
 		}
-		if timer.Stop(); !l.pace.Paused {
+		if timer.Stop(); l.seeking {
+			timer.Reset(rest)
+		} else if !l.pace.Paused {
 			timer.Reset(max(time.Until(l.clock.due), rest))
 		}
+	}
+}
+
+func (l *loop) close() {
+	l.endRecording()
+	l.endCSV()
+	for _, s := range l.sides {
+		s.world.Close()
 	}
 }
 
@@ -65,8 +103,48 @@ func (l *loop) run() {
 func (l *loop) survive() {
 	if fault := recover(); fault != nil {
 		log.Printf("the simulation failed: %v\n%s", fault, debug.Stack())
-		l.runner.fail(fmt.Errorf("the simulation failed and has stopped; open a scene to go on: %v", fault))
+		l.fail(fmt.Errorf("the simulation failed and has stopped; open a scene to go on: %v", fault))
 	}
+}
+
+// fail tells the user of an error, and reports whether there was one.
+func (l *loop) fail(err error) bool {
+	if err != nil {
+		l.news.Add(News{Err: err})
+	}
+	return err != nil
+}
+
+func (l *loop) tell(format string, args ...any) { l.news.Add(News{Text: fmt.Sprintf(format, args...)}) }
+
+// arm sets the instruments that the user's interest needs. A split shows figures, and a CSV takes them from the left.
+func (l *loop) arm() {
+	for _, s := range l.sides {
+		i := l.interest
+		i.Statistics = i.Statistics || len(l.sides) > 1 || l.table.path != ""
+		s.watch(i)
+	}
+}
+
+func (l *loop) apply(c sim.Command, sides []*side) {
+	l.showSubstep(0)
+	for _, s := range sides {
+		if !l.fail(s.history.Apply(c)) && s == l.sides[0] {
+			l.audit.changed = l.audit.changed || l.audit.replay != nil && s.world.Tick() < l.audit.replay.End
+		}
+	}
+}
+
+func (l *loop) toggleSplit() {
+	l.showSubstep(0)
+	if left := l.sides[0]; len(l.sides) > 1 {
+		l.sides[1].world.Close()
+		l.sides, l.halt = []*side{left}, nil
+	} else if twin, err := sim.New(sim.Config{From: left.world.Snapshot(), Threads: left.world.Threads(), Kernel: left.world.Kernel()}); !l.fail(err) {
+		left.rows.Reset() // so that both sides' figures cover the same ticks
+		l.sides = append(l.sides, &side{world: twin, history: left.history.Fork(twin)})
+	}
+	l.arm()
 }
 
 func (l *loop) setPace(p Pace) {
@@ -80,41 +158,34 @@ func (l *loop) setPace(p Pace) {
 
 func (l *loop) stepWhileDue() {
 	start := time.Now()
-	l.clock.setRate(float64(l.view.TickRate())*l.pace.Speed, start)
+	l.clock.setRate(float64(l.sides[0].world.TickRate())*l.pace.Speed, start)
 	for now := start; !l.pace.Paused && !now.Before(l.clock.due) && now.Sub(start) < burst; {
+		l.showSubstep(0)
 		l.step()
 		now = time.Now()
 		l.clock.ticked(now)
 	}
 }
 
+// step plays one tick on every side. Unlike the ticks of a seek, it is written to the CSV and may pause the world.
 func (l *loop) step() {
 	start := time.Now()
-	l.world.Step()
+	for _, s := range l.sides {
+		l.fail(s.history.Step())
+	}
 	end := time.Now()
 	l.meter.add(end.Sub(start), end)
-	l.stepped = true
-}
-
-func slotSpacing(v sim.View) float64 {
-	spacing, _ := strconv.ParseFloat(v.Settings().Get("nav.slot_spacing"), 64) // a setting's own text always parses
-	return spacing
-}
-
-func (l *loop) publish() {
-	r := &Report{Frame: l.capturer.Capture(l.view), TickTime: l.meter.tickTime, Threads: l.view.Threads(), Kernel: l.view.Kernel()}
-	r.Routes, r.SlotSpacing = l.routes.Update(l.view), slotSpacing(l.view)
-	const keptUp = 0.85 // of the pace; a half second holds few ticks, so the measure is coarse
-	achieved := l.meter.rate / float64(l.view.TickRate())
-	if !l.pace.Paused && achieved > 0 && achieved < keptUp*l.pace.Speed {
-		r.Achieved = achieved
-	}
-	if l.stepped {
-		l.stepped, l.lastStep, l.span = false, time.Now(), l.clock.period
-		if r.Achieved > 0 {
-			l.span = time.Duration(float64(time.Second) / l.meter.rate)
+	l.stepped, l.halt = true, nil
+	for i, s := range l.sides {
+		s.sample()
+		if trip := s.wire.Check(s.world.View, s.collector.Missed()); trip != nil && l.halt == nil {
+			l.halt = &Halt{*trip, i}
 		}
 	}
-	r.stepped, r.span = l.lastStep, l.span
-	l.runner.report.Store(r)
+	l.writeRow()
+	if l.halt == nil && l.audit.endsAt(l.sides[0].world.Tick()) {
+		l.halt = &Halt{}
+		l.halt.Why = "The replay ends here. Resume to go on from it."
+	}
+	l.pace.Paused = l.pace.Paused || l.halt != nil
 }

@@ -1,23 +1,18 @@
 // Package runner steps a world in real time on a goroutine of its own, and publishes frames of it.
-// The runner owns the world. None of its methods waits for a step, so a slow world never holds up the input.
+// The runner owns the world, its history and the files that record it. Only Close waits for a step, so a slow world
+// never holds up the input.
 package runner
 
 import (
-	"sync"
 	"sync/atomic"
-	"time"
 
-	"github.com/throng-sim/throng/game/internal/itinerary"
-	"github.com/throng-sim/throng/render"
+	"github.com/throng-sim/throng/game/internal/tripwire"
+	"github.com/throng-sim/throng/internal/replay"
 	"github.com/throng-sim/throng/sim"
 )
 
-// World is what a runner needs of a *sim.World besides its view.
-type World interface {
-	Apply(sim.Command) error
-	Step()
-	Close()
-}
+// Budget is the most bytes of keyframes that a world keeps.
+const Budget = 256 << 20
 
 // Pace is how time passes.
 type Pace struct {
@@ -25,100 +20,113 @@ type Pace struct {
 	Speed  float64 // 1 is real time
 }
 
-// Report is a frame and how it came about. It never changes.
-type Report struct {
-	Frame    *render.Frame
-	TickTime time.Duration // the mean of recent steps
-	Achieved float64       // the speed really reached, if the world cannot keep its pace; or else 0
-	Threads  int
-	Kernel   string
-
-	Routes      []itinerary.Route // of the orders that were submitted
-	SlotSpacing float64           // in diameters
-
-	stepped time.Time
-	span    time.Duration // from then until the next frame is expected
+// Interest is what the user is looking at. The zero value is the bare world, for which no probe is set.
+type Interest struct {
+	Overlays   []string
+	Focus      []sim.ID // the units that overlays are about
+	Box        sim.Box  // what is on screen
+	Selected   []sim.ID // the units whose routes are shown
+	Statistics bool
+	Oracle     bool
+	Inspecting bool
+	Inspected  sim.ID
+	Conditions tripwire.Conditions
 }
 
-// Blend returns how far through the frame's tick units should be drawn at a time, from 0 to 1.
-func (r *Report) Blend(now time.Time) float64 {
-	if r.span <= 0 {
-		return 1
-	}
-	return min(max(float64(now.Sub(r.stepped))/float64(r.span), 0), 1)
+// Options is how a runner starts.
+type Options struct {
+	Pace   Pace
+	Replay *replay.Replay // to play and check, if the world is in its start state
+	Stem   string         // the path with which the names of new files begin
+	News   *Queue[News]   // where to tell what happens
+}
+
+// News is something to tell the user: an error, or else a text.
+type News struct {
+	Err  error
+	Text string
 }
 
 // Runner is the handle on a running world.
 type Runner struct {
-	report atomic.Pointer[Report]
-	wake   chan struct{}
-
-	lock     sync.Mutex
-	requests []func(*loop)
-	errors   []error
+	report     atomic.Pointer[Report]
+	requests   Queue[func(*loop)]
+	wake, done chan struct{}
 }
 
-// Start takes over a world and its view, and returns once the first frame is there.
-func Start(world World, view sim.View, pace Pace) *Runner {
-	r := &Runner{wake: make(chan struct{}, 1)}
-	l := &loop{runner: r, world: world, view: view}
-	l.setPace(pace)
-	l.publish()
-	go l.run()
+// Start takes over a world, and returns once the first frame is there.
+func Start(world *sim.World, o Options) *Runner {
+	r := &Runner{wake: make(chan struct{}, 1), done: make(chan struct{})}
+	go newLoop(r, world, o).run()
 	return r
 }
 
 // Report returns the latest frame.
 func (r *Runner) Report() *Report { return r.report.Load() }
 
-// Submit applies a command before the next step, or at once if the world is paused.
-func (r *Runner) Submit(c sim.Command) {
-	r.request(func(l *loop) {
-		if err := l.world.Apply(c); err != nil {
-			r.fail(err)
-			return
+// Submit applies an order before the next step, or at once if the world is paused. In a split, both sides get it.
+func (r *Runner) Submit(c sim.Command) { r.onArrival(func(l *loop) { l.apply(c, l.sides) }) }
+
+// Tune is Submit for one side. Report.Tuned counts the calls that have been dealt with.
+func (r *Runner) Tune(side int, c sim.Command) {
+	r.onArrival(func(l *loop) {
+		if l.tuned++; side < len(l.sides) {
+			l.apply(c, l.sides[side:side+1])
 		}
-		l.routes.Record(l.view, c)
 	})
 }
 
 // SetPace pauses, resumes or changes the speed.
 func (r *Runner) SetPace(p Pace) { r.request(func(l *loop) { l.setPace(p) }) }
 
-// Step advances the world by one tick.
-func (r *Runner) Step() { r.request((*loop).step) }
+// Step advances the world by one tick, or to the end of the one whose substeps are being shown.
+func (r *Runner) Step() { r.onArrival((*loop).stepTick) }
 
-// Watch says which overlays frames should hold, and about which units. The caller must not change the slices afterwards.
-func (r *Runner) Watch(overlays []string, focus []sim.ID) {
-	r.request(func(l *loop) { l.capturer.Overlays, l.capturer.Focus = overlays, focus })
+// Substep shows the next substep.
+func (r *Runner) Substep() { r.onArrival((*loop).stepSubstep) }
+
+// Back goes back by one tick, or to the start of the one whose substeps are being shown.
+func (r *Runner) Back() { r.request(func(l *loop) { l.seek(l.destination() - 1) }) }
+
+// Seek sets out for a tick of the history. A later call changes the destination at once.
+func (r *Runner) Seek(tick int) { r.request(func(l *loop) { l.seek(tick) }) }
+
+// Reset goes back to where the latest recording began, or else to the start.
+func (r *Runner) Reset() { r.onArrival((*loop).reset) }
+
+// ToggleSplit forks the world into two that run side by side, or drops the second.
+func (r *Runner) ToggleSplit() { r.onArrival((*loop).toggleSplit) }
+
+// ToggleRecording starts or ends a replay file.
+func (r *Runner) ToggleRecording() { r.onArrival((*loop).toggleRecording) }
+
+// ToggleCSV starts or ends a file of statistics.
+func (r *Runner) ToggleCSV() { r.request((*loop).toggleCSV) }
+
+// ResetCSV empties the file of statistics that is being written, and the graphs.
+func (r *Runner) ResetCSV() { r.request((*loop).resetCSV) }
+
+// Watch says what reports should hold. The caller must not change the slices afterwards.
+func (r *Runner) Watch(i Interest) { r.request(func(l *loop) { l.interest = i; l.arm() }) }
+
+// Close ends the world once the step in hand is done, and returns when its files are complete.
+func (r *Runner) Close() {
+	r.request(func(l *loop) { l.closed = true })
+	<-r.done
 }
 
-// Close ends the goroutine and the world, once the step in hand is done.
-func (r *Runner) Close() { r.request(func(l *loop) { l.closed = true }) }
-
-// Errors returns what has gone wrong since the last call.
-func (r *Runner) Errors() []error { return take(&r.lock, &r.errors) }
+// onArrival holds a request back until a seek is over, for it is meant for the tick that the user chose.
+func (r *Runner) onArrival(do func(*loop)) {
+	r.request(func(l *loop) {
+		l.held = append(l.held, do)
+		l.release()
+	})
+}
 
 func (r *Runner) request(do func(*loop)) {
-	r.lock.Lock()
-	r.requests = append(r.requests, do)
-	r.lock.Unlock()
+	r.requests.Add(do)
 	select {
 	case r.wake <- struct{}{}:
 	default:
 	}
-}
-
-func (r *Runner) fail(err error) {
-	r.lock.Lock()
-	defer r.lock.Unlock()
-	r.errors = append(r.errors, err)
-}
-
-func take[T any](lock *sync.Mutex, queue *[]T) []T {
-	lock.Lock()
-	defer lock.Unlock()
-	taken := *queue
-	*queue = nil
-	return taken
 }

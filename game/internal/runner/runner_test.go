@@ -15,13 +15,16 @@ import (
 
 // These tests run on synctest's clock, so their times are exact and take no time.
 
-// rigged is a world that does something more in each step.
-type rigged struct {
-	*sim.World
-	also func()
+// rig is a probe that does something more in each step.
+type rig func()
+
+func (also rig) Observe(done sim.Phase, _ sim.View) {
+	if done == sim.Starting {
+		also()
+	}
 }
 
-func (w rigged) Step() { w.also(); w.World.Step() }
+var news Queue[News]
 
 func run(t *testing.T, pace Pace, inStep func(), test func(*testing.T, *Runner)) {
 	synctest.Test(t, func(t *testing.T) {
@@ -30,8 +33,9 @@ func run(t *testing.T, pace Pace, inStep func(), test func(*testing.T, *Runner))
 		if err != nil {
 			t.Fatal(err)
 		}
-		r := Start(rigged{w, inStep}, w.View, pace)
-		defer time.Sleep(time.Minute) // for the step in hand
+		w.SetProbe(rig(inStep))
+		news.Take()
+		r := Start(w, Options{Pace: pace, News: &news})
 		defer r.Close()
 		test(t, r)
 	})
@@ -39,9 +43,9 @@ func run(t *testing.T, pace Pace, inStep func(), test func(*testing.T, *Runner))
 
 func expectTicks(t *testing.T, r *Runner, d time.Duration, least, most int) {
 	t.Helper()
-	before := r.Report().Frame.Tick
+	before := r.Report().Sides[0].Frame.Tick
 	time.Sleep(d)
-	if got := r.Report().Frame.Tick - before; got < least || got > most {
+	if got := r.Report().Sides[0].Frame.Tick - before; got < least || got > most {
 		t.Errorf("%d ticks in %v, want %d to %d", got, d, least, most)
 	}
 }
@@ -65,7 +69,7 @@ func TestPauseStepAndResume(t *testing.T) {
 		r.Step()
 		r.Step()
 		time.Sleep(time.Minute)
-		if got := r.Report().Frame.Tick; got != 2 {
+		if got := r.Report().Sides[0].Frame.Tick; got != 2 {
 			t.Errorf("at tick %d after two steps", got)
 		}
 		r.SetPace(Pace{Speed: 1})
@@ -87,7 +91,6 @@ func TestASlowWorldSlowsTheClockAndOwesNothing(t *testing.T) {
 		expectTicks(t, r, 5050*time.Millisecond, 48, 51)
 		before := time.Now()
 		r.Submit(sim.Stop{})
-		r.Watch(nil, nil)
 		if got := r.Report(); time.Since(before) > 0 || math.Abs(got.Achieved-1.0/3) > 0.02 || got.TickTime != 100*time.Millisecond {
 			t.Errorf("waited %v, and got speed %g at %v a tick", time.Since(before), got.Achieved, got.TickTime)
 		}
@@ -119,8 +122,8 @@ func TestRefusalsAndFaultsBecomeErrors(t *testing.T) {
 		r.Submit(sim.Set{Name: "no.such", Value: "1"})
 		r.Step()
 		synctest.Wait()
-		errs := r.Errors()
-		if len(errs) != 2 || !strings.Contains(errs[0].Error(), "no.such") || !strings.Contains(errs[1].Error(), "broken step") {
+		errs := news.Take()
+		if len(errs) != 2 || !strings.Contains(errs[0].Err.Error(), "no.such") || !strings.Contains(errs[1].Err.Error(), "broken step") {
 			t.Errorf("got %v", errs)
 		}
 	})

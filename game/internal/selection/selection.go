@@ -32,9 +32,6 @@ func (s Set) Split(other Set) (in, out Set) {
 	return in, out
 }
 
-// Meets reports whether two sets share a unit.
-func (s Set) Meets(other Set) bool { return slices.ContainsFunc(s, other.has) }
-
 func (s Set) has(id sim.ID) bool {
 	_, found := slices.BinarySearch(s, id)
 	return found

@@ -1,0 +1,165 @@
+package app
+
+import (
+	"fmt"
+	"image/color"
+	"math"
+	"path/filepath"
+	"reflect"
+	"slices"
+
+	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/game/internal/history"
+	"github.com/throng-sim/throng/game/internal/input"
+	"github.com/throng-sim/throng/game/internal/runner"
+	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/render/canvas"
+	"github.com/throng-sim/throng/sim"
+)
+
+const (
+	timelineHeight = 38 // points
+	// roomyTimeline is the least width of a window whose timeline also tells the tick; in a narrower one the status line does.
+	roomyTimeline = 900
+)
+
+func (a *App) drawTimeline(r canvas.Rect) {
+	const tight, wide = 3, 14
+	u, report := &a.ui, a.stage.report
+	t := &report.Timeline
+	a.drawBar(&r, ui.CutTop)
+	r = r.Inset(ui.Gap, 5)
+
+	left, right := a.buttons(&r, ui.CutLeft), a.buttons(&r, ui.CutRight)
+	pause := "Pause"
+	if a.pace.Paused {
+		pause = "Resume"
+	}
+	left(input.Replay, 58, tight, ui.Button{Label: "Replay"})
+	left(input.StepBack, 46, tight, ui.Button{Label: "Back", Disabled: t.Tick == t.Start && a.stage.side().Substep == 0})
+	left(input.TogglePause, 66, tight, ui.Button{Label: pause, On: a.pace.Paused})
+	left(input.StepOnce, 46, tight, ui.Button{Label: "Step"})
+	left(input.StepSubstep, 66, wide, ui.Button{Label: "Substep"})
+	right(input.ToggleCSV, 46, tight, ui.Button{Label: "CSV", On: report.CSV != "", Tip: writing(report.CSV)})
+	right(input.ToggleRecording, 62, wide, ui.Button{Label: "Record", On: report.Recording != "", Tip: writing(report.Recording)})
+	if u.Screen().W >= roomyTimeline {
+		place := ui.CutRight(&r, 170)
+		u.Label(place, a.stage.place(), ui.Body.Aligned(1))
+		u.Tooltip(place, fmt.Sprintf("%s in %.1f MiB; the budget is %d MiB for each side", counted(t.Keyframes, "keyframe"), float64(t.Bytes)/(1<<20), runner.Budget>>20))
+	}
+	a.drawTrack(r.Inset(6, 0), t)
+}
+
+func writing(path string) string {
+	if path == "" {
+		return ""
+	}
+	return "Stop writing " + filepath.Base(path)
+}
+
+// place says where in time the picture is.
+func (s *stage) place() string {
+	t, side := &s.report.Timeline, s.side()
+	switch {
+	case t.Seeking && t.Tick-t.Reached > t.TickRate:
+		return "seeking, " + counted(t.Tick-t.Reached, "tick") + " left"
+	case side.Substep > 0:
+		return fmt.Sprintf("tick %s, substep %d of %d", grouped(t.Tick), side.Substep, side.Substeps)
+	case t.Tick < t.End:
+		return "tick " + grouped(t.Tick) + " of " + grouped(t.End)
+	}
+	return "tick " + grouped(t.Tick)
+}
+
+// span returns how many ticks the track shows. It grows by doubling, so that marks hold still, and reaches as far as the
+// scene's scheduled commands unless they are so far off that the past would be a sliver.
+func span(t *runner.Timeline) int {
+	const leastSeconds, farthest = 20, 8
+	ticks := leastSeconds * t.TickRate
+	for ticks < t.End-t.Start {
+		ticks *= 2
+	}
+	for limit := farthest * ticks; ticks < limit; ticks *= 2 {
+		if !slices.ContainsFunc(t.Commands, func(c sim.Scheduled) bool { return c.Tick-t.Start > ticks && c.Tick-t.Start <= limit }) {
+			break
+		}
+	}
+	return ticks
+}
+
+// drawTrack draws the history with its commands, and seeks while it is dragged along.
+func (a *App) drawTrack(r canvas.Rect, t *runner.Timeline) {
+	if r.W < 1 {
+		return
+	}
+	u, ticks := &a.ui, float64(span(t))
+	x := func(tick int) float64 { return r.X + r.W*float64(tick-t.Start)/ticks }
+	upright := func(tick int, width, height float64) canvas.Rect {
+		return canvas.Rect{X: x(tick) - width/2, Y: r.Centre().Y - height/2, W: width, H: height}
+	}
+	rail := func(to float64, shade color.NRGBA) {
+		u.Fill(canvas.Rect{X: r.X, Y: r.Centre().Y - 3, W: to - r.X, H: 6}, 3, shade)
+	}
+	rail(r.X+r.W, assets.Control)
+	rail(x(t.End), assets.Disabled)
+	rail(x(min(t.Tick, t.Reached)), assets.Accent)
+
+	const apart = 3 // points; nearer marks would only cover each other
+	last := math.Inf(-1)
+	for _, c := range t.Commands {
+		if at := x(c.Tick); at-last >= apart && at <= r.X+r.W {
+			last = at
+			shade, text := describe(c.Command)
+			u.Fill(upright(c.Tick, 2, 16), 1, shade)
+			u.Tooltip(upright(c.Tick, 8, r.H), "Tick "+grouped(c.Tick)+": "+text)
+		}
+	}
+	u.Fill(upright(t.Tick, 6, 22), 3, assets.Text)
+
+	if !u.Dragged("timeline", r.Inset(-6, 0)) {
+		a.scrubbed = -1
+	} else if tick := max(0, t.Start+int(math.Round((a.cursor.X-r.X)/r.W*ticks))); tick != a.scrubbed {
+		a.scrubbed = tick
+		a.seek(tick)
+	}
+}
+
+// describe returns the colour of a command's mark, and its tooltip.
+func describe(command sim.Command) (color.NRGBA, string) {
+	fields := reflect.ValueOf(command)
+	shade, text := assets.Team(3), fields.Type().Name()
+	if history.Tunes(command) {
+		shade = assets.Team(0)
+	}
+	switch c := command.(type) {
+	case sim.Set:
+		text = c.Name + " = " + c.Value
+	case sim.DefineType:
+		text = "the type " + c.Type.Name + " changes"
+	case sim.Paint:
+		text = fmt.Sprintf("the ground changes at %d, %d", c.Area.Min.X, c.Area.Min.Y)
+	default:
+		if units := fields.FieldByName("Units"); units.IsValid() {
+			shade, text = assets.Marker, text+", "+counted(units.Len(), "unit")
+		}
+	}
+	return shade, text
+}
+
+func (a *App) seek(tick int) {
+	a.pause()
+	a.stage.runner.Seek(tick)
+}
+
+// neighbours returns the ticks of the commands on either side of the present, or else the ends of the history.
+func neighbours(t *runner.Timeline) (previous, next int) {
+	previous = t.Start
+	for _, c := range t.Commands {
+		if c.Tick > t.Tick {
+			return previous, c.Tick
+		} else if c.Tick < t.Tick {
+			previous = c.Tick
+		}
+	}
+	return previous, t.End
+}

@@ -1,0 +1,145 @@
+package app
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/throng-sim/throng/game/internal/input"
+	"github.com/throng-sim/throng/game/internal/panel"
+	"github.com/throng-sim/throng/game/internal/runner"
+	"github.com/throng-sim/throng/game/internal/tripwire"
+	"github.com/throng-sim/throng/internal/sceneedit"
+	"github.com/throng-sim/throng/render"
+	"github.com/throng-sim/throng/render/canvas"
+	"github.com/throng-sim/throng/sim"
+)
+
+// workbench is the panel and the diagnostics that are switched on. It outlasts a scene.
+type workbench struct {
+	open     bool
+	panel    panel.Panel
+	overlays []string
+	oracle   bool
+	breaks   panel.Breaks
+}
+
+func (w *workbench) interest() runner.Interest {
+	return runner.Interest{Overlays: w.overlays, Statistics: w.open, Oracle: w.oracle, Conditions: tripwire.Conditions(w.breaks)}
+}
+
+// tuning is a change of a setting or a type that the runner has not yet reported on.
+type tuning struct {
+	side    int
+	command sim.Command
+}
+
+// current returns the tuning of the side that the panel shows, as it is about to be, so that a control never springs back.
+func (s *stage) current() panel.Tuning {
+	side := &s.report.Sides[s.tuning]
+	t := panel.Tuning{Settings: side.Settings, Types: slices.Clone(side.Types)}
+	for _, p := range s.pending {
+		if p.side != s.tuning {
+			continue
+		}
+		switch c := p.command.(type) {
+		case sim.Set:
+			_ = t.Settings.Set(c.Name, c.Value) // the runner reports a refusal
+		case sim.DefineType:
+			if i := slices.IndexFunc(t.Types, func(u sim.UnitType) bool { return u.Name == c.Type.Name }); i >= 0 {
+				t.Types[i] = c.Type
+			}
+		}
+	}
+	return t
+}
+
+func (a *App) drawPanel(r canvas.Rect) {
+	w, s := &a.workbench, a.stage
+	side := &s.report.Sides[s.tuning]
+	m := panel.Model{
+		History: side.Statistics, Oracle: w.oracle, Current: s.current(), Scene: s.original, Split: s.split(), Side: s.tuning,
+		Saved: s.saved, Breaks: w.breaks, Unit: side.Unit, Following: s.tracking,
+	}
+	if s.report.Halt != nil {
+		m.Broke = s.report.Halt.Why
+	}
+	for i, o := range render.Overlays() {
+		key := input.Bindings[int(input.FirstOverlay)+i].Gestures()[0]
+		m.Overlays = append(m.Overlays, panel.Overlay{Name: o.Name, Title: o.Title, Help: o.Help, Key: key, On: slices.Contains(w.overlays, o.Name)})
+	}
+	a.obey(w.panel.Draw(&a.ui, r, &m))
+}
+
+func (a *App) obey(asked panel.Actions) {
+	w, s := &a.workbench, a.stage
+	for _, c := range asked.Commands {
+		s.pending = append(s.pending, tuning{s.tuning, c})
+		s.runner.Tune(s.tuning, c)
+	}
+	for _, name := range asked.ToggleOverlay {
+		w.overlays = render.ToggleOverlay(w.overlays, name)
+	}
+	if asked.Breaks != nil {
+		w.breaks = *asked.Breaks
+	}
+	if asked.Inspect != nil {
+		s.inspecting, s.inspected = true, *asked.Inspect
+	}
+	if asked.Save {
+		a.save()
+	}
+	if asked.SwitchSide && s.split() {
+		s.tuning = 1 - s.tuning
+	}
+	if asked.ToggleFollow {
+		a.do(input.ToggleTracking)
+	}
+	w.oracle, w.open = w.oracle != asked.ToggleOracle, !asked.Close
+}
+
+// save writes the tuning into the scene. If that takes a new file, the file is the scene from then on.
+func (a *App) save() {
+	s := a.stage
+	if s.isReplay {
+		a.complain(errors.New(s.name + " is a replay, and has no scene to save settings into"))
+		return
+	}
+	t := s.current()
+	path, err := sceneedit.SaveSettings(s.name, t.Settings, t.Types)
+	if err != nil {
+		a.complain(err)
+		return
+	}
+	s.ownSave, _ = os.Stat(path) // without it the save would count as an edit, which loses nothing
+	s.original, s.saved = t, "Saved into "+filepath.Base(path)
+	if path != s.name {
+		s.name = path
+		a.offer(s)
+		a.watchFile()
+	}
+	if whole, err := filepath.Abs(path); err == nil {
+		path = whole
+	}
+	a.tell("Saved the settings into " + path)
+}
+
+// heedHalt follows the runner into a pause of its own, and shows the place.
+func (a *App) heedHalt() {
+	s := a.stage
+	halt := s.report.Halt
+	if halt == s.heeded {
+		return
+	}
+	if s.heeded = halt; halt == nil {
+		return
+	}
+	a.pause()
+	if len(halt.Units) > 0 {
+		s.inspecting, s.inspected, s.tuning = true, halt.Units[0], halt.Side
+		if cam := &s.shot.Camera; !cam.Viewport().Contains(cam.ToScreen(halt.At)) {
+			s.lookAt(halt.At)
+		}
+	}
+}

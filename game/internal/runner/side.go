@@ -1,0 +1,97 @@
+package runner
+
+import (
+	"github.com/throng-sim/throng/game/internal/history"
+	"github.com/throng-sim/throng/game/internal/inspect"
+	"github.com/throng-sim/throng/game/internal/itinerary"
+	"github.com/throng-sim/throng/game/internal/tripwire"
+	"github.com/throng-sim/throng/internal/stats"
+	"github.com/throng-sim/throng/render"
+	"github.com/throng-sim/throng/sim"
+)
+
+// side is one world, with its history and the instruments that look at it.
+type side struct {
+	world   *sim.World
+	history *history.History
+
+	interest  Interest
+	capturer  render.Capturer
+	collector stats.Collector
+	rows      stats.History
+	tracker   *inspect.Tracker
+	wire      tripwire.Wire
+	substeps  []Side // of the last tick, if it is being stepped through
+}
+
+func (s *side) watch(i Interest) {
+	s.interest, s.wire.Conditions = i, i.Conditions
+	s.capturer.Overlays, s.capturer.Focus, s.capturer.Box = i.Overlays, i.Focus, i.Box
+	s.collector.Oracle = i.Oracle || i.Conditions.OracleMiss
+	if !i.Inspecting {
+		s.tracker = nil
+	} else if s.tracker == nil || s.tracker.ID() != i.Inspected {
+		s.tracker = inspect.Track(i.Inspected)
+	}
+	if !i.Statistics {
+		s.rows.Reset() // a graph must not join ticks that are far apart
+	}
+	s.world.SetProbe(s.probe())
+}
+
+// probe joins the instruments that are on, and some more. It returns nil if there are none.
+func (s *side) probe(more ...sim.Probe) sim.Probe {
+	var probes sim.Probes
+	if p := s.capturer.Probe(); p != nil {
+		probes = append(probes, p)
+	}
+	if s.tracker != nil {
+		probes = append(probes, s.tracker)
+	}
+	var joined sim.Probe
+	if probes = append(probes, more...); len(probes) > 0 {
+		joined = probes
+	}
+	if s.interest.Statistics || s.collector.Oracle {
+		s.collector.Also = joined // so that their time is not counted as the step's
+		return &s.collector
+	}
+	return joined
+}
+
+// Observe keeps a picture of each substep. The side is a probe only for a tick that is stepped through.
+func (s *side) Observe(done sim.Phase, _ sim.View) {
+	if done == sim.Solved {
+		s.substeps = append(s.substeps, s.capture())
+	}
+}
+
+func (s *side) sample() {
+	if s.interest.Statistics {
+		s.rows.Add(s.collector.Sample(s.world.View))
+	}
+}
+
+// report returns the world after some substeps of the last tick or, for 0, as it is.
+func (s *side) report(substep int) Side {
+	if substep == 0 {
+		return s.capture()
+	}
+	substep = min(substep, len(s.substeps)) // the other side may have more
+	r := s.substeps[substep-1]
+	r.Substep, r.Substeps = substep, len(s.substeps)
+	return r
+}
+
+func (s *side) capture() Side {
+	v := s.world.View
+	r := Side{Frame: s.capturer.Capture(v), Settings: v.Settings(), Types: v.Types()}
+	r.Routes = itinerary.Routes(v, s.interest.Selected, s.history.Commands())
+	if s.interest.Statistics {
+		r.Statistics = s.rows.Clone()
+	}
+	if s.tracker != nil {
+		r.Unit = s.tracker.Report(v)
+	}
+	return r
+}

@@ -1,0 +1,76 @@
+// Package tripwire decides when a world should pause by itself, and says why and where.
+package tripwire
+
+import (
+	"fmt"
+
+	"github.com/throng-sim/throng/sim"
+)
+
+// Conditions are what to pause on. The zero value is nothing, and costs nothing.
+type Conditions struct {
+	Overlap      bool
+	OverlapLimit float64 // as a share of the sum of two radii
+	OracleMiss   bool
+	Stuck        bool
+}
+
+// Trip is a condition that has come true.
+type Trip struct {
+	Why   string
+	Units []sim.ID // that it is about; the oracle names none
+	At    sim.Vec  // where they are
+}
+
+// Wire watches one world.
+type Wire struct {
+	Conditions
+
+	deep   bool // the overlap was over the limit when last checked
+	events []sim.Event
+	pairs  []sim.Pair
+}
+
+// Check looks at a world after a step in which the oracle found some pairs missed, and returns nil if all is well.
+// An overlap trips as it rises through the limit, so that the user can play on through it.
+func (w *Wire) Check(v sim.View, missed int) *Trip {
+	if w.Overlap {
+		_, deepest := v.Overlap()
+		was := w.deep
+		if w.deep = deepest > w.OverlapLimit; w.deep && !was {
+			return w.deepestPair(v)
+		}
+	}
+	if w.OracleMiss && missed > 0 {
+		return &Trip{Why: fmt.Sprintf("The oracle found pairs that the contact pipeline missed: %d.", missed)}
+	}
+	if w.Stuck {
+		w.events = v.AppendEvents(w.events[:0])
+		for _, e := range w.events {
+			if u, ok := v.Unit(e.Unit); ok && e.Kind == sim.UnitStuck {
+				return &Trip{fmt.Sprintf("Unit %d is stuck at %.1f, %.1f.", u.ID, u.Position.X, u.Position.Y), []sim.ID{u.ID}, u.Position}
+			}
+		}
+	}
+	return nil
+}
+
+// Rearm forgets the past, as after a rewind.
+func (w *Wire) Rearm() { w.deep = false }
+
+func (w *Wire) deepestPair(v sim.View) (trip *Trip) {
+	size := v.Bounds().Size()
+	w.pairs = v.AppendTouching(w.pairs[:0], sim.Box{Max: sim.Vec{X: float64(size.X), Y: float64(size.Y)}})
+	var worst sim.Pair
+	deepest := 0.0
+	for _, p := range w.pairs {
+		a, _ := v.Unit(p.A)
+		b, _ := v.Unit(p.B)
+		if depth := -p.Gap / (a.Radius + b.Radius); depth > deepest {
+			worst, deepest = p, depth
+		}
+	}
+	why := fmt.Sprintf("Units %d and %d overlap by %.1f%% at %.1f, %.1f; the limit is %.3g%%.",
+		worst.A, worst.B, 100*deepest, worst.Point.X, worst.Point.Y, 100*w.OverlapLimit)
+	return &Trip{why, []sim.ID{worst.A, worst.B}, worst.Point}
+}
