@@ -7,7 +7,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
+	"os/signal"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 )
@@ -31,7 +34,7 @@ func (p Program) Run(ctx context.Context, args []string) int {
 	cobra.MousetrapHelpText = ""
 
 	root := windowCommand(p.Window)
-	root.AddCommand(runCommand(), scenesCommand())
+	root.AddCommand(runCommand(), replayCommand(), scenesCommand())
 	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
 	root.SetOut(p.Stdout)
 	root.SetErr(p.Stderr)
@@ -53,6 +56,13 @@ func (p Program) Run(ctx context.Context, args []string) int {
 }
 
 var errInterrupted = errors.New("interrupted")
+
+// interruptible returns a context that Ctrl-C ends. A second Ctrl-C ends the process.
+func interruptible(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}
 
 // failure is an error from a command that was asked for properly. Any other error is bad usage.
 type failure struct{ error }

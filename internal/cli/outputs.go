@@ -7,15 +7,20 @@ import (
 	"runtime/pprof"
 
 	"github.com/throng-sim/throng/internal/atomicfile"
+	"github.com/throng-sim/throng/internal/replay"
+	"github.com/throng-sim/throng/internal/stats"
 	"github.com/throng-sim/throng/internal/trace"
 	"github.com/throng-sim/throng/sim"
 )
 
-// outputs are the files that a run writes. None appears until the run has ended well.
+// outputs are the files that a run writes. None appears until the run has ended well, except the
+// recording, which is there to outlast a crash.
 type outputs struct {
 	files     []*atomicfile.File
 	trace     *trace.Writer
 	every     int
+	csv       *stats.CSV
+	recorder  *replay.Recorder
 	profiling bool
 }
 
@@ -43,13 +48,23 @@ func sameFile(a, b string) bool {
 	return errA == nil && errB == nil && infoA.Mode().IsRegular() && os.SameFile(infoA, infoB)
 }
 
-func (o *outputs) start(f *runFlags) error {
+func (o *outputs) start(f *runFlags, world *sim.World) error {
 	if f.trace != "" {
 		file, err := o.create(f.trace)
 		if err != nil {
 			return err
 		}
 		o.trace, o.every = trace.NewWriter(file), f.every
+		if err := o.trace.WriteTick(world.View); err != nil {
+			return err
+		}
+	}
+	if f.csv != "" {
+		file, err := o.create(f.csv)
+		if err != nil {
+			return err
+		}
+		o.csv = stats.NewCSV(file)
 	}
 	if f.profile != "" {
 		file, err := o.create(f.profile)
@@ -61,7 +76,11 @@ func (o *outputs) start(f *runFlags) error {
 		}
 		o.profiling = true
 	}
-	return nil
+	var err error
+	if f.record != "" { // Last, so that a slip in another path leaves an earlier recording alone.
+		o.recorder, err = replay.Create(f.record, world)
+	}
+	return err
 }
 
 func (o *outputs) create(path string) (*atomicfile.File, error) {
@@ -72,16 +91,44 @@ func (o *outputs) create(path string) (*atomicfile.File, error) {
 	return file, err
 }
 
-// record is called at the first tick and after every step.
-func (o *outputs) record(view sim.View) error {
+func (o *outputs) stepped(view sim.View, row stats.Row) error {
+	if o.recorder != nil {
+		if err := o.recorder.Stepped(view); err != nil {
+			return err
+		}
+	}
+	if o.csv != nil {
+		if err := o.csv.Write(row); err != nil {
+			return err
+		}
+	}
 	if o.trace == nil || view.Tick()%o.every != 0 {
 		return nil
 	}
 	return o.trace.WriteTick(view)
 }
 
+// interrupt ends the recording early, and returns the error that says what is left on disk.
+func (o *outputs) interrupt(tick int) error {
+	if o.recorder == nil {
+		return fmt.Errorf("%w at tick %d; no file was written", errInterrupted, tick)
+	}
+	if err := o.stopRecording(); err != nil {
+		return err
+	}
+	return fmt.Errorf("%w at tick %d; the recording ends there, and no other file was written", errInterrupted, tick)
+}
+
 func (o *outputs) commit() error {
 	o.stopProfile()
+	if err := o.stopRecording(); err != nil {
+		return err
+	}
+	if o.csv != nil {
+		if err := o.csv.Flush(); err != nil {
+			return err
+		}
+	}
 	if o.trace != nil {
 		if err := o.trace.Flush(); err != nil {
 			return err
@@ -98,9 +145,17 @@ func (o *outputs) commit() error {
 // discard removes whatever has not been committed.
 func (o *outputs) discard() {
 	o.stopProfile()
+	_ = o.stopRecording() // The run has an error already.
 	for _, file := range o.files {
 		file.Discard()
 	}
+}
+
+func (o *outputs) stopRecording() (err error) {
+	if o.recorder != nil {
+		err, o.recorder = o.recorder.Close(), nil
+	}
+	return err
 }
 
 func (o *outputs) stopProfile() {

@@ -5,15 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
-	"os/signal"
-	"syscall"
-	"time"
 
 	"github.com/spf13/cobra"
 
 	"github.com/throng-sim/throng/internal/expect"
-	"github.com/throng-sim/throng/internal/timing"
 	"github.com/throng-sim/throng/sim"
 )
 
@@ -22,6 +17,7 @@ type runFlags struct {
 	worldFlags
 	ticks, every   int
 	trace, profile string
+	csv, record    string
 	json, oracle   bool
 }
 
@@ -44,6 +40,8 @@ func runCommand() *cobra.Command {
 	f.declare(command)
 	flags.StringVar(&f.trace, "trace", "", "write a CSV row for each unit to `FILE`")
 	flags.IntVar(&f.every, "every", 1, "trace tick 0 and every `K`th tick")
+	flags.StringVar(&f.csv, "csv", "", "write a CSV row of statistics for each tick to `FILE`")
+	flags.StringVar(&f.record, "record", "", "record a replay to `FILE`")
 	flags.BoolVar(&f.oracle, "oracle", false, "check the contact pairs against all pairs, and count those missed; slow")
 	flags.BoolVar(&f.json, "json", false, "print the summary as one JSON object")
 	flags.StringVar(&f.profile, "cpuprofile", "", "write a profile of the run to `FILE`, for go tool pprof")
@@ -61,7 +59,7 @@ func (f *runFlags) check(command *cobra.Command, args []string) error {
 	case command.Flags().Changed("every") && f.trace == "":
 		return errors.New("--every needs --trace")
 	}
-	if err := checkOutputs(args[0], f.trace, f.profile); err != nil {
+	if err := checkOutputs(args[0], f.trace, f.csv, f.record, f.profile); err != nil {
 		return err
 	}
 	return f.worldFlags.check()
@@ -79,56 +77,44 @@ func (f *runFlags) run(ctx context.Context, name string, stdout, stderr io.Write
 	defer world.Close()
 	title, checker := s.Title, expect.New(s) // The scene's own copy of the units can now be collected.
 
-	// Signals are caught only while there are files to clear away, and a second one ends the process.
-	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	// Signals are caught only while there are files to clear away.
+	ctx, stop := interruptible(ctx)
 	defer stop()
-	context.AfterFunc(ctx, stop)
 
 	var files outputs
 	defer files.discard()
-	if err := files.start(f); err != nil {
+	if err := files.start(f, world); err != nil {
 		return err
 	}
-	var oracle sim.Oracle
-	if f.oracle {
-		world.SetProbe(&oracle)
-	}
-	times, err := f.step(ctx, world, &files, checker, stderr)
+	result, err := f.step(ctx, world, &files, checker, stderr)
 	if err != nil {
 		return err
 	}
 	if err := files.commit(); err != nil {
 		return err
 	}
-	result := summarize(world.View, times)
 	result.Expectations, result.Unjudged = checker.Verdicts(), checker.Open()
-	if f.oracle {
-		result.OracleMissed = &oracle.Missed
-	}
 	if f.json {
 		return result.writeJSON(stdout)
 	}
-	return result.writeText(stdout, title)
+	return result.writeText(stdout, "scene", title)
 }
 
-func (f *runFlags) step(ctx context.Context, world *sim.World, files *outputs, checker *expect.Checker, stderr io.Writer) (*timing.Histogram, error) {
+func (f *runFlags) step(ctx context.Context, world *sim.World, files *outputs, checker *expect.Checker, stderr io.Writer) (summary, error) {
 	bar := newProgressBar(stderr, f.ticks)
 	defer bar.close()
-	times := new(timing.Histogram)
-	for done := 0; ; done++ {
+	meter := newMeter(world, f.csv != "", f.oracle)
+	checker.Observe(world.View)
+	for range f.ticks {
 		if ctx.Err() != nil {
-			return nil, fmt.Errorf("%w at tick %d; no file was written", errInterrupted, world.Tick())
+			return summary{}, files.interrupt(world.Tick())
 		}
-		if err := files.record(world.View); err != nil {
-			return nil, err
+		meter.step()
+		if err := files.stepped(world.View, meter.row); err != nil {
+			return summary{}, err
 		}
 		checker.Observe(world.View)
-		if done == f.ticks {
-			return times, nil
-		}
-		start := time.Now()
-		world.Step()
-		times.Add(time.Since(start))
 		bar.advance()
 	}
+	return meter.summary(), nil
 }

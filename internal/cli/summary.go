@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/throng-sim/throng/internal/expect"
+	"github.com/throng-sim/throng/internal/stats"
 	"github.com/throng-sim/throng/internal/timing"
 	"github.com/throng-sim/throng/sim"
 )
@@ -32,6 +33,9 @@ type summary struct {
 
 	Expectations []expect.Verdict `json:"expectations,omitempty"`
 	Unjudged     int              `json:"unjudged,omitempty"`
+
+	Statistics map[string]stats.Figures `json:"statistics,omitempty"`
+	*playback
 }
 
 func summarize(view sim.View, times *timing.Histogram) summary {
@@ -48,16 +52,19 @@ func summarize(view sim.View, times *timing.Histogram) summary {
 
 func (s summary) writeJSON(w io.Writer) error { return json.NewEncoder(w).Encode(s) }
 
-func (s summary) writeText(w io.Writer, title string) error {
-	_, err := fmt.Fprintf(w, `scene      %s
+func (s summary) writeText(w io.Writer, noun, title string) error {
+	_, err := fmt.Fprintf(w, `%-10s %s
 ticks      %d (%.1f s)
 units      %d: %d moving, %d arrived, %d unreachable, %d asleep
 tick time  mean %.3f ms, p99 %.3f ms, max %.3f ms
 kernel     %s
 threads    %d
 hash       %s
-`, title, s.Ticks, s.Seconds, s.Units, s.Moving, s.Arrived, s.Unreachable, s.Asleep,
+`, noun, title, s.Ticks, s.Seconds, s.Units, s.Moving, s.Arrived, s.Unreachable, s.Asleep,
 		s.TickMS.Mean, s.TickMS.P99, s.TickMS.Max, s.Kernel, s.Threads, s.Hash)
+	if err == nil && s.playback != nil {
+		_, err = fmt.Fprintln(w, s.describe())
+	}
 	if err == nil && s.OracleMissed != nil {
 		_, err = fmt.Fprintf(w, "oracle     %d pairs missed\n", *s.OracleMissed)
 	}

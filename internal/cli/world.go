@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/throng-sim/throng/internal/library"
+	"github.com/throng-sim/throng/internal/replay"
 	"github.com/throng-sim/throng/sim"
 	"github.com/throng-sim/throng/sim/scene"
 )
@@ -19,9 +20,14 @@ type worldFlags struct {
 }
 
 func (f *worldFlags) declare(command *cobra.Command) {
+	command.Flags().StringArrayVar(&f.settings, "set", nil, "override a setting of the scene with `NAME=VALUE`; may be repeated")
+	f.declareSpeed(command)
+}
+
+// declareSpeed declares the flags that cannot change the result.
+func (f *worldFlags) declareSpeed(command *cobra.Command) {
 	flags := command.Flags()
 	flags.SortFlags = false
-	flags.StringArrayVar(&f.settings, "set", nil, "override a setting of the scene with `NAME=VALUE`; may be repeated")
 	flags.IntVar(&f.threads, "threads", 0, "step on `N` threads (default one for each CPU)")
 	flags.StringVar(&f.kernel, "kernel", "", "run the hot loops on the kernel `NAME`: scalar or avx2 (default the fastest)")
 }
@@ -58,6 +64,9 @@ func (f *worldFlags) override(settings *sim.Settings) error {
 
 // open loads a scene, with --set laid over its settings.
 func (f *worldFlags) open(nameOrPath string) (*scene.Scene, error) {
+	if replay.Is(nameOrPath) {
+		return nil, fmt.Errorf("%s is a replay, not a scene; use 'throng replay'", nameOrPath)
+	}
 	s, err := library.Open(nameOrPath)
 	if err != nil {
 		return nil, err

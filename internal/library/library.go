@@ -20,18 +20,34 @@ import (
 // Open loads the file at a path or, if there is none, the built-in scene of that name.
 // The empty name means the default scene.
 func Open(nameOrPath string) (*scene.Scene, error) {
+	source, err := Find(nameOrPath)
+	if err != nil {
+		return nil, err
+	}
+	return scene.Load(source.FS, source.Name)
+}
+
+// Source is where a scene is kept.
+type Source struct {
+	FS      fs.FS
+	Name    string // in FS
+	Builtin bool
+}
+
+// Find returns the source that Open would load.
+func Find(nameOrPath string) (Source, error) {
 	if nameOrPath == "" {
-		return scene.Load(scenes.FS, scenes.Default+".toml")
+		return Source{scenes.FS, scenes.Default + ".toml", true}, nil
 	}
 	info, err := os.Stat(nameOrPath)
 	missing, folder := errors.Is(err, fs.ErrNotExist), err == nil && info.IsDir()
 	switch name := strings.ToLower(nameOrPath); {
 	case (missing || folder) && slices.Contains(scenes.Names(), name):
-		return scene.Load(scenes.FS, name+".toml")
+		return Source{scenes.FS, name + ".toml", true}, nil
 	case missing:
-		return nil, fmt.Errorf("%s: no such file or built-in scene (built in: %s)", nameOrPath, strings.Join(scenes.Names(), ", "))
+		return Source{}, fmt.Errorf("%s: no such file or built-in scene (built in: %s)", nameOrPath, strings.Join(scenes.Names(), ", "))
 	}
-	return scene.Load(disk{}, filepath.ToSlash(nameOrPath))
+	return Source{FS: disk{}, Name: filepath.ToSlash(nameOrPath)}, nil
 }
 
 // disk opens any path that the system accepts. Unlike os.DirFS it has no root, so a scene may name a
