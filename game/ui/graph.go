@@ -58,15 +58,20 @@ func (u *Context) Graph(r canvas.Rect, g Graph) {
 		u.Fill(canvas.Rect{X: u.mouse.At.X, Y: r.Y, W: 1, H: r.H}, 0, assets.Muted)
 	}
 	scale := g.Format(top)
-	u.Label(CutRight(&legend, u.Width(scale, Small)), scale, Small.In(assets.Mix(assets.Disabled, assets.Muted, 0.5)))
-	share := legend.W / float64(len(g.Series))
-	for _, s := range g.Series {
-		cell, text := CutLeft(&legend, share), s.Label
-		if i := len(s.Values) - 1 - age; i >= 0 && !math.IsNaN(s.Values[i]) {
-			text += " " + g.Format(s.Values[i])
+	corner := canvas.Rect{X: r.X, Y: r.Y + 1, W: u.Width(scale, Small) + 4, H: Small.Size + 2}
+	u.Fill(corner, 0, assets.Fade(assets.Void, 0.8))
+	u.Label(corner, scale, Small)
+
+	texts := make([]string, len(g.Series))
+	for i, s := range g.Series {
+		texts[i] = s.Label
+		if at := len(s.Values) - 1 - age; at >= 0 && !math.IsNaN(s.Values[at]) {
+			texts[i] += " " + g.Format(s.Values[at])
 		}
-		u.Swatch(&cell, s.Color)
-		u.Label(cell, text, Small.In(assets.Text))
+	}
+	for i, cell := range u.Spread(legend, texts, 0) {
+		u.Swatch(&cell, g.Series[i].Color)
+		u.Label(cell, texts[i], Small.In(assets.Text))
 	}
 }
 
@@ -78,29 +83,35 @@ func (u *Context) Swatch(r *canvas.Rect, shade color.NRGBA) {
 }
 
 // plot draws the highest of each few values, so that a spike is never lost and the cost is that of the width.
+// A lone series is shaded beneath, which tells a steady high from a steady zero.
 func (u *Context) plot(r canvas.Rect, g Graph, top float64) {
 	const pitch = 2 // points
 	if r.W < pitch {
 		return
 	}
-	each := max(1, int(math.Ceil(float64(g.Span)*pitch/r.W)))
+	each, floor := max(1, int(math.Ceil(float64(g.Span)*pitch/r.W))), r.Y+r.H
 	for _, s := range slices.Backward(g.Series) {
-		var from canvas.Point
-		joined := false
+		line := make([]canvas.Point, 0, len(s.Values)/each+1) // from right to left
 		for end := len(s.Values); end > 0; end -= each {
-			value := slices.Max(s.Values[max(0, end-each):end])
-			if math.IsNaN(value) {
-				joined = false
+			at := canvas.Point{X: r.X + r.W*(1-float64(len(s.Values)-end)/float64(max(g.Span-1, 1))), Y: floor}
+			if value := slices.Max(s.Values[max(0, end-each):end]); value != 0 {
+				at.Y -= r.H * max(value, 0) / top
+			}
+			if n := len(line); n > 1 && line[n-1].Y == at.Y && line[n-2].Y == at.Y {
+				line = line[:n-1] // a level stretch is one stroke
+			}
+			line = append(line, at)
+		}
+		for i := 1; i < len(line); i++ {
+			from, to := line[i-1], line[i]
+			middle := (from.Y + to.Y) / 2
+			if math.IsNaN(middle) {
 				continue
 			}
-			to := canvas.Point{X: r.X + r.W*(1-float64(len(s.Values)-end)/float64(max(g.Span-1, 1))), Y: r.Y + r.H}
-			if value > 0 {
-				to.Y -= r.H * value / top
+			if len(g.Series) == 1 {
+				u.Fill(canvas.Rect{X: to.X, Y: middle, W: from.X - to.X, H: floor - middle}, 0, assets.Fade(s.Color, 0.22))
 			}
-			if joined {
-				u.Line(from, to, 1.25, s.Color)
-			}
-			from, joined = to, true
+			u.Line(from, to, 1.25, s.Color)
 		}
 	}
 }

@@ -41,4 +41,8 @@ func drawContacts(f *frame, column *canvas.Rect) {
 
 func stateStatistic(s sim.PairState) stats.Statistic { return statistic(s.String() + "_pairs") }
 
-var pairColors = [...]color.NRGBA{assets.Disabled, assets.Team(6), assets.Team(0), assets.Team(4), assets.Team(5), assets.Team(3)}
+// pairColors are those of the overlay of contact pairs.
+var pairColors = [...]color.NRGBA{
+	sim.PairExpired: assets.Slate, sim.PairDormant: assets.Blue, sim.PairApproaching: assets.Sky,
+	sim.PairPredictive: assets.Yellow, sim.PairActual: assets.Red, sim.PairSeparating: assets.White,
+}

@@ -155,7 +155,7 @@ func (c control) help() string {
 	if c.Unit == "" {
 		return c.Help
 	}
-	return c.Help + " In " + c.Unit + "."
+	return capitalised(c.Unit) + ". " + c.Help
 }
 
 func (c control) tip() string {

@@ -14,7 +14,7 @@ func drawIncremental(f *frame, column *canvas.Rect) {
 		return
 	}
 	counts := func(title string, names ...string) {
-		f.heading(column, title, "a tick", "total")
+		f.heading(column, title, "now", "total")
 		for _, name := range names {
 			f.trend(column, statistic(name), assets.Accent, figure(f.now(name)), figure(f.total(name)))
 		}

@@ -19,6 +19,9 @@ type tab struct {
 	draw  func(f *frame, column *canvas.Rect)
 }
 
+// padding is the room round what stands above the page, in points.
+const padding = 5
+
 const unitTab = "Unit"
 
 // tabs lists the tabs in the order of the strip. A new one is a file and a line here.
@@ -65,7 +68,7 @@ func (p *Panel) Draw(u *ui.Context, r canvas.Rect, m *Model) Actions {
 	u.Panel(r)
 	f.drawStrip(&r)
 	if m.Split {
-		f.drawSides(ui.CutTop(&r, controlHeight+ui.Gap))
+		f.drawSides(ui.CutTop(&r, controlHeight+2*padding+1))
 	}
 
 	if p.pages[open.title] == nil {
@@ -81,7 +84,6 @@ func (p *Panel) Draw(u *ui.Context, r canvas.Rect, m *Model) Actions {
 }
 
 func (f *frame) drawStrip(r *canvas.Rect) {
-	const padding = 5
 	strip := r.Inset(padding, padding)
 	corner := ui.CutRight(&strip, controlHeight+padding)
 	corner = canvas.Rect{X: corner.X + padding - 1, Y: corner.Y + 1, W: controlHeight, H: controlHeight}
@@ -97,8 +99,8 @@ func (f *frame) drawStrip(r *canvas.Rect) {
 }
 
 func (f *frame) drawSides(r canvas.Rect) {
-	ui.CutTop(&r, ui.Gap)
-	r = r.Inset(margin, 0)
+	f.Fill(ui.CutBottom(&r, 1), 0, assets.Border)
+	r = r.Inset(margin, padding)
 	f.Label(ui.CutLeft(&r, labelWidth), "Show and set", ui.Quiet)
 	f.actions.SwitchSide = f.Choice("panel/side", r, []string{"Left side", "Right side"}, f.model.Side) != f.model.Side
 }

@@ -65,7 +65,7 @@ func (f *frame) drawVelocities(column *canvas.Rect, r *inspect.Report) {
 
 	speeds, preferred, corrected := make([]float64, len(r.Trail)), make([]float64, len(r.Trail)), make([]float64, len(r.Trail))
 	for i, m := range r.Trail {
-		speeds[i], preferred[i], corrected[i] = m.Speed, m.Preferred, m.Corrected
+		speeds[i], preferred[i], corrected[i] = m.Speed, m.Preferred, 1000*m.Corrected
 	}
 	ui.CutTop(column, ui.Gap/2)
 	f.Graph(ui.CutTop(column, graphHeight), ui.Graph{Span: inspect.Memory, Least: r.Type.Speed, Format: figure, Series: []ui.Series{
@@ -73,8 +73,8 @@ func (f *frame) drawVelocities(column *canvas.Rect, r *inspect.Report) {
 	}})
 	space(column)
 
-	f.heading(column, "Corrections, cells")
-	f.Graph(ui.CutTop(column, graphHeight-ui.LineHeight), ui.Graph{Span: inspect.Memory, Least: 0.01, Format: figure, Series: []ui.Series{
+	f.heading(column, "Corrections, thousandths of a cell")
+	f.Graph(ui.CutTop(column, graphHeight-ui.LineHeight), ui.Graph{Span: inspect.Memory, Least: 10, Format: figure, Series: []ui.Series{
 		{Label: "In a tick", Values: corrected, Color: inspect.CorrectionColor},
 	}})
 	const inRow = 4
@@ -85,7 +85,7 @@ func (f *frame) drawVelocities(column *canvas.Rect, r *inspect.Report) {
 		f.Label(ui.CutLeft(&row, labelWidth), fmt.Sprintf("Substeps %d–%d", first+1, last), ui.Quiet)
 		var texts [inRow]string
 		for i, c := range r.Corrections[first:last] {
-			texts[i] = figure(inspect.Length(c))
+			texts[i] = fmt.Sprintf("%.1f", 1000*inspect.Length(c))
 		}
 		f.figures(&row, ui.Body, texts[:]...)
 	}
@@ -93,7 +93,7 @@ func (f *frame) drawVelocities(column *canvas.Rect, r *inspect.Report) {
 }
 
 func (f *frame) drawNeighbours(column *canvas.Rect, r *inspect.Report) {
-	f.heading(column, "Contacts", "gap", "push")
+	f.heading(column, "Contacts, thousandths", "gap", "push")
 	if len(r.Contacts) == 0 {
 		f.Label(ui.CutTop(column, rowHeight), "Nobody is near.", ui.Quiet)
 	}
@@ -104,7 +104,7 @@ func (f *frame) drawNeighbours(column *canvas.Rect, r *inspect.Report) {
 		if f.Button(name.Inset(0, 1), ui.Button{ID: "contact", Label: fmt.Sprintf("Unit %d", c.With), Tip: "Inspect this neighbour."}) {
 			f.actions.Inspect = &c.With
 		}
-		f.figures(&row, ui.Body, fmt.Sprintf("%.3f", c.Gap), figure(c.Push))
+		f.figures(&row, ui.Body, fmt.Sprintf("%.1f", 1000*c.Gap), fmt.Sprintf("%.1f", 1000*c.Push))
 		f.Tooltip(row, stateStatistic(c.State).Help)
 		f.Swatch(&row, pairColors[c.State])
 		f.Label(row, c.State.String(), ui.Quiet)
