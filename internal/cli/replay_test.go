@@ -101,3 +101,16 @@ func TestRunWritesStatisticsForEachTickFrom1(t *testing.T) {
 		t.Errorf("the summary is %v", got)
 	}
 }
+
+func TestTheWindowIsHandedAReplayOfAnyName(t *testing.T) {
+	inFolder(t)
+	succeed(t, "run pair.toml --ticks 1 --record r")
+	opened := ""
+	status, _, stderr := call(t.Context(), "r", func(o WindowOptions) error {
+		opened = o.Scene
+		return nil
+	})
+	if status != 0 || opened != "r" {
+		t.Errorf("status %d, error %q; the window got %q", status, stderr, opened)
+	}
+}

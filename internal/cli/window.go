@@ -1,17 +1,19 @@
 package cli
 
 import (
+	"errors"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
+	"github.com/throng-sim/throng/internal/replay"
 	"github.com/throng-sim/throng/scenes"
 	"github.com/throng-sim/throng/sim/scene"
 )
 
 // WindowOptions is what the command line asks of the window.
 type WindowOptions struct {
-	Scene   string // a name or a path for Open, which is known to load; "" is the default scene
+	Scene   string // a name or a path for Open, which is known to load, or the path of a replay; "" is the default scene
 	Open    func(nameOrPath string) (*scene.Scene, error)
 	Threads int
 	Kernel  string
@@ -23,11 +25,16 @@ func windowCommand(window func(WindowOptions) error) *cobra.Command {
 		Use:   "throng [FILE]",
 		Short: "A sandbox for real-time-strategy crowds",
 		Long: "Throng is a sandbox for real-time-strategy crowds.\n\n" +
-			"With no command it opens the window on FILE: a scene (.toml), a bare map (.map or .png)\n" +
-			"or the name of a built-in scene. The default is " + scenes.Default + ".",
+			"With no command it opens the window on FILE: a scene (.toml), a bare map (.map or .png),\n" +
+			"a replay, or the name of a built-in scene. The default is " + scenes.Default + ".",
 		Example: "  throng\n  throng crossing --set avoid.mode=off\n  throng level.png\n  throng run door --ticks 900",
 		Args:    atMostOneScene,
-		PreRunE: func(*cobra.Command, []string) error { return flags.check() },
+		PreRunE: func(_ *cobra.Command, args []string) error {
+			if len(args) > 0 && len(flags.settings) > 0 && replay.Is(args[0]) {
+				return errors.New("--set is for scenes: a replay plays with the settings that it recorded")
+			}
+			return flags.check()
+		},
 		RunE: action(func(_ *cobra.Command, args []string) error {
 			name := ""
 			if len(args) > 0 {
@@ -49,6 +56,9 @@ type opener = func(nameOrPath string) (*scene.Scene, error)
 // preload opens a scene now, so that a fault in it shows on the terminal. The opener that it returns
 // hands that scene over once, and from then on reads the file afresh.
 func preload(first string, open opener) (opener, error) {
+	if replay.Is(first) {
+		return open, nil // The window reads a replay itself, before it opens.
+	}
 	s, err := open(first)
 	if err != nil {
 		return nil, err
