@@ -13,6 +13,7 @@ import (
 type Graph struct {
 	Series []Series
 	Span   int                  // how many values fill the width; 0 means those of the longest series
+	Mean   bool                 // values that share a place are averaged, which shows how often a thing happens; else the highest is drawn
 	Least  float64              // the top of the scale is no lower
 	Format func(float64) string // writes a value; without it the graph is a bare line
 }
@@ -82,7 +83,7 @@ func (u *Context) Swatch(r *canvas.Rect, shade color.NRGBA) {
 	CutLeft(r, side+5)
 }
 
-// plot draws the highest of each few values, so that a spike is never lost and the cost is that of the width.
+// plot draws one point for each few values, so that the cost is that of the width.
 // A lone series is shaded beneath, which tells a steady high from a steady zero.
 func (u *Context) plot(r canvas.Rect, g Graph, top float64) {
 	const pitch = 2 // points
@@ -94,7 +95,7 @@ func (u *Context) plot(r canvas.Rect, g Graph, top float64) {
 		line := make([]canvas.Point, 0, len(s.Values)/each+1) // from right to left
 		for end := len(s.Values); end > 0; end -= each {
 			at := canvas.Point{X: r.X + r.W*(1-float64(len(s.Values)-end)/float64(max(g.Span-1, 1))), Y: floor}
-			if value := slices.Max(s.Values[max(0, end-each):end]); value != 0 {
+			if value := g.merge(s.Values[max(0, end-each):end]); value != 0 {
 				at.Y -= r.H * max(value, 0) / top
 			}
 			if n := len(line); n > 1 && line[n-1].Y == at.Y && line[n-2].Y == at.Y {
@@ -114,6 +115,16 @@ func (u *Context) plot(r canvas.Rect, g Graph, top float64) {
 			u.Line(from, to, 1.25, s.Color)
 		}
 	}
+}
+
+func (g Graph) merge(values []float64) (mean float64) {
+	if !g.Mean {
+		return slices.Max(values)
+	}
+	for _, v := range values {
+		mean += v / float64(len(values))
+	}
+	return mean
 }
 
 // roundUp returns the least of 1, 2 or 5 times a power of ten that is not below a value, so that a scale holds still.

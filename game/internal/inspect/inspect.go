@@ -25,7 +25,7 @@ type Report struct {
 	Detail    sim.Detail
 	Type      sim.UnitType
 	Waypoints []sim.Vec // the goals queued after the present one
-	Contacts  []Contact // the nearest first
+	Contacts  []Contact // the nearest, by id, so that a list of them holds still
 	Unlisted  int       // contacts beyond those
 
 	Avoided     sim.Vec   // the velocity that avoidance left it, before the solver
@@ -116,11 +116,12 @@ func (t *Tracker) Report(v sim.View) *Report {
 	}
 	contacts := t.contacts(v, unit)
 	r.Contacts = contacts[:min(len(contacts), mostContacts)]
+	slices.SortFunc(r.Contacts, byNeighbour)
 	r.Unlisted = len(contacts) - len(r.Contacts)
 	return r
 }
 
-// contacts joins the candidate pairs, which a sleeping unit lacks, with those that touch.
+// contacts joins the candidate pairs, which a sleeping unit lacks, with those that touch. The nearest come first.
 func (t *Tracker) contacts(v sim.View, unit sim.Unit) []Contact {
 	reach, at := 1.5*unit.Radius, unit.Position
 	box := sim.Box{Min: sim.Vec{X: at.X - reach, Y: at.Y - reach}, Max: sim.Vec{X: at.X + reach, Y: at.Y + reach}}
@@ -136,11 +137,13 @@ func (t *Tracker) contacts(v sim.View, unit sim.Unit) []Contact {
 			contacts = append(contacts, Contact{p, p.A})
 		}
 	}
-	slices.SortStableFunc(contacts, func(a, b Contact) int { return cmp.Compare(a.With, b.With) })
+	slices.SortStableFunc(contacts, byNeighbour)
 	contacts = slices.CompactFunc(contacts, func(a, b Contact) bool { return a.With == b.With })
 	slices.SortStableFunc(contacts, func(a, b Contact) int { return cmp.Compare(a.Gap, b.Gap) })
 	return contacts
 }
+
+func byNeighbour(a, b Contact) int { return cmp.Compare(a.With, b.With) }
 
 // Length returns the length of a vector.
 func Length(v sim.Vec) float64 { return math.Hypot(v.X, v.Y) }

@@ -104,7 +104,7 @@ func (f *frame) trend(column *canvas.Rect, s stats.Statistic, shade color.NRGBA,
 	f.Tooltip(row, s.Help)
 	f.Label(ui.CutLeft(&row, labelWidth), s.Label, ui.Quiet)
 	f.figures(&row, ui.Body, figures...)
-	f.Graph(row.Inset(0, 1), ui.Graph{Series: []ui.Series{f.series(s.Name, shade)}, Span: stats.HistoryLength})
+	f.Graph(row.Inset(0, 1), ui.Graph{Series: []ui.Series{f.series(s.Name, shade)}, Span: stats.HistoryLength, Mean: s.Kind == stats.PerTick})
 }
 
 // part draws a level, and its share of the level that the table says it is a part of. No other ratio of levels
