@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 	"math"
 	"slices"
 
@@ -65,7 +66,30 @@ func (c Spawn) check(w *World) error {
 	if err := checkRange("team", float64(c.Team), 0, math.MaxUint8); err != nil {
 		return err
 	}
-	return w.checkOnMap("position", c.Positions...)
+	if err := w.checkOnMap("position", c.Positions...); err != nil {
+		return err
+	}
+	return checkStacks(c.Positions)
+}
+
+// checkStacks refuses a heap of units whose pairs, which are never dropped, would fill the memory.
+func checkStacks(places []Vec) error {
+	if len(places) <= MaxStack {
+		return nil
+	}
+	var cells image.Rectangle
+	for _, p := range places {
+		cells = cells.Union(geom.Around(p.point(), 0).Cells())
+	}
+	counts := make([]uint16, cells.Dx()*cells.Dy())
+	for _, p := range places {
+		cell := p.point().Cell()
+		count := &counts[(cell.Y-cells.Min.Y)*cells.Dx()+cell.X-cells.Min.X]
+		if *count++; *count > MaxStack {
+			return fmt.Errorf("more than %d units would start in cell (%d, %d)", MaxStack, cell.X, cell.Y)
+		}
+	}
+	return nil
 }
 
 func (c Spawn) apply(w *World) error {

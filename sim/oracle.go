@@ -3,7 +3,7 @@ package sim
 import "github.com/throng-sim/throng/sim/internal/contact"
 
 // Oracle is a Probe that checks the contact pipeline against all pairs of units: at the start of a tick
-// for those inside each other's shells, and after each substep for those that touch. It is slow.
+// for those inside each other's shells, and after each substep for those that touched in it. It is slow.
 type Oracle struct {
 	Missed int // pairs that avoidance or the solver should have been given and were not, so far
 
@@ -14,8 +14,8 @@ type Oracle struct {
 func (o *Oracle) Observe(done Phase, v View) {
 	switch w := v.w; done {
 	case Avoided:
-		o.Missed += o.oracle.Missed(w.contacts, 1+float64(w.settings.Shell), false, 0)
+		o.Missed += o.oracle.MissedInShell(w.contacts)
 	case Solved:
-		o.Missed += o.oracle.Missed(w.contacts, 1, true, w.substep)
+		o.Missed += o.oracle.MissedTouching(w.contacts, w.substep)
 	}
 }

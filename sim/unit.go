@@ -8,6 +8,9 @@ import (
 // MaxUnits is the most units that a world holds at once.
 const MaxUnits = 2_000_000
 
+// MaxStack is the most units that one Spawn may put into a cell.
+const MaxStack = 1000
+
 // ID names a unit for life. Ids count from 0 in the order of spawning and are never used again.
 type ID int32
 

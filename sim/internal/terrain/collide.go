@@ -1,9 +1,6 @@
 package terrain
 
 import (
-	"image"
-	"slices"
-
 	"github.com/throng-sim/throng/sim/internal/geom"
 )
 
@@ -94,38 +91,4 @@ func (t *Terrain) deeper(p, q geom.Point, radius float32) bool {
 func (t *Terrain) Confine(p geom.Point, radius float32) geom.Point {
 	inset := min(radius, float32(min(t.width, t.height))/2)
 	return geom.BoxOf(t.Bounds()).Grow(-inset).Nearest(p)
-}
-
-// Exit returns the way out for a disc that does not fit at p: the centres of the cells that lead to the
-// nearest place where it does, and then that place. If it can, the way keeps to cells that were free in
-// an earlier terrain, so that the unit comes out on its own side. It is empty if there is no place near.
-func (t *Terrain) Exit(p geom.Point, radius float32, earlier *Terrain) []geom.Point {
-	if way := t.exitThrough(p, radius, func(c image.Point) bool { return earlier.Ground(c.X, c.Y) != Wall }); way != nil {
-		return way
-	}
-	return t.exitThrough(p, radius, func(c image.Point) bool { return t.holds(c.X, c.Y) })
-}
-
-func (t *Terrain) exitThrough(p geom.Point, radius float32, passable func(image.Point) bool) []geom.Point {
-	const mostCells = 1 << 15 // bounds the work for a unit in the middle of a mountain
-	start := p.Cell()
-	cameFrom, queue := map[image.Point]image.Point{start: start}, []image.Point{start}
-	for i := 0; i < len(queue) && i < mostCells; i++ {
-		cell := queue[i]
-		if place, fits := t.Eject(geom.Centre(cell), radius); fits {
-			way := []geom.Point{place}
-			for cell = cameFrom[cell]; cell != start; cell = cameFrom[cell] {
-				way = append(way, geom.Centre(cell))
-			}
-			slices.Reverse(way)
-			return way
-		}
-		for _, step := range [...]image.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
-			next := cell.Add(step)
-			if _, seen := cameFrom[next]; !seen && passable(next) {
-				cameFrom[next], queue = cell, append(queue, next)
-			}
-		}
-	}
-	return nil
 }
