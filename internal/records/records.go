@@ -42,10 +42,11 @@ const (
 // allowance returns the most that the records in the first bytes of a file may unpack to.
 func allowance(offset int) int { return int(min(freeBytes+maxRatio*int64(offset), MaxSize)) }
 
+const endKind Kind = 0
+
 const (
-	endKind    Kind = 0
-	headerSize      = 9
-	checkSize       = 4
+	headerSize = 9
+	checkSize  = 4
 
 	// seal ends a complete file. It shows up a loss in mid-record, which would otherwise pass for a cut.
 	seal = "\x89END\r\n\x1a\n"

@@ -88,7 +88,7 @@ func TestDamageIsNeverTakenForACut(t *testing.T) {
 func TestALengthThatLiesIsRefused(t *testing.T) {
 	var packed bytes.Buffer
 	packer, _ := flate.NewWriter(&packed, flate.BestSpeed)
-	packer.Write(make([]byte, 1000))
+	_, _ = packer.Write(make([]byte, 1000))
 	packer.Close()
 	for size, want := range map[int]string{1: "may not unpack", 999: "stated length", 1001: "stated length", 2 * freeBytes: "may not unpack"} {
 		var file bytes.Buffer

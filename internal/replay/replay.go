@@ -26,8 +26,9 @@ type Replay struct {
 	Verifiable bool            // that is this simulation, so the hashes must match
 	Cut        bool            // the recording was never closed, and End is the last tick that the file tells of
 
-	hashes []checkpoint // by tick, each from before that tick's commands
-	final  *checkpoint  // from after the last command
+	hashes  []checkpoint // by tick, each from before that tick's commands
+	final   *checkpoint  // from after the commands of the last tick, if it has any
+	stopped bool
 }
 
 type checkpoint struct {
@@ -79,7 +80,7 @@ func read(file io.Reader) (*Replay, error) {
 		return r, nil
 	case err != nil:
 		return nil, err
-	case r.final == nil:
+	case !r.stopped:
 		return nil, errors.New("the replay has no last tick")
 	}
 	return r, nil
@@ -93,7 +94,7 @@ func (r *Replay) add(record records.Record) (err error) {
 		if r.Start, err = sim.UnmarshalSnapshot(record.Data); err == nil {
 			r.End = r.Start.Tick()
 		}
-	case kind >= hashRecord && kind <= stopRecord && r.Start != nil && r.final == nil:
+	case kind >= hashRecord && kind <= stopRecord && r.Start != nil && !r.stopped:
 		err = r.addEvent(record)
 	default:
 		err = fmt.Errorf("a record of kind %d does not belong here", kind)
@@ -132,16 +133,18 @@ func (r *Replay) addEvent(record records.Record) error {
 	if tick < first || tick-r.End > hashInterval {
 		return fmt.Errorf("tick %d cannot follow tick %d", tick, r.End)
 	}
-	r.End = tick
-	switch {
-	case record.Kind == commandRecord:
+	r.End, r.stopped = tick, record.Kind == stopRecord
+	if record.Kind == commandRecord {
 		return r.addCommand(tick, rest)
-	case len(rest) != 8:
+	}
+	if len(rest) != 8 {
 		return errMalformed
-	case record.Kind == stopRecord:
-		r.final = &checkpoint{tick, binary.LittleEndian.Uint64(rest)}
-	default:
-		r.hashes = append(r.hashes, checkpoint{tick, binary.LittleEndian.Uint64(rest)})
+	}
+	switch c := (checkpoint{tick, binary.LittleEndian.Uint64(rest)}); {
+	case len(r.Commands) > 0 && r.Commands[len(r.Commands)-1].Tick == tick:
+		r.final = &c
+	case len(r.hashes) == 0 || r.hashes[len(r.hashes)-1] != c: // A recording may stop on a tick that has its hash.
+		r.hashes = append(r.hashes, c)
 	}
 	return nil
 }

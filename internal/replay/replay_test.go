@@ -131,6 +131,11 @@ func TestARecordingOpensWhileItIsBeingMade(t *testing.T) {
 		must(t, recorder.Stepped(world.View))
 	}
 	must(t, recorder.Close())
+	r, err := Open(path)
+	must(t, err)
+	if checked, err := r.Check(world.View); r.Cut || !checked || err != nil {
+		t.Errorf("the last tick of %+v was not checked: %v", r, err)
+	}
 }
 
 func TestARecorderRefusesToSkipThroughTime(t *testing.T) {
@@ -251,7 +256,9 @@ func TestFormat1AlwaysOpens(t *testing.T) {
 	r, err := Open("testdata/format1.replay")
 	must(t, err)
 	p, err := play(r)
-	must(t, err)
+	if err != nil {
+		t.Fatalf("%v; a change to how worlds go must raise sim.Version", err)
+	}
 	if r.Cut || r.Version != 1 || len(r.Commands) != 5 || p.World.Tick() != 100 || p.World.Census().Units != 2 {
 		t.Errorf("played %+v to %+v", r, p.World.Census())
 	}
