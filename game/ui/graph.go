@@ -103,16 +103,16 @@ func (u *Context) plot(r canvas.Rect, g Graph, top float64) {
 			}
 			line = append(line, at)
 		}
+		// Two passes, because a canvas batches shapes of one kind.
+		for i := 1; i < len(line) && len(g.Series) == 1; i++ {
+			if middle := (line[i-1].Y + line[i].Y) / 2; !math.IsNaN(middle) {
+				u.Fill(canvas.Rect{X: line[i].X, Y: middle, W: line[i-1].X - line[i].X, H: floor - middle}, 0, assets.Fade(s.Color, 0.22))
+			}
+		}
 		for i := 1; i < len(line); i++ {
-			from, to := line[i-1], line[i]
-			middle := (from.Y + to.Y) / 2
-			if math.IsNaN(middle) {
-				continue
+			if !math.IsNaN(line[i-1].Y + line[i].Y) {
+				u.Line(line[i-1], line[i], 1.25, s.Color)
 			}
-			if len(g.Series) == 1 {
-				u.Fill(canvas.Rect{X: to.X, Y: middle, W: from.X - to.X, H: floor - middle}, 0, assets.Fade(s.Color, 0.22))
-			}
-			u.Line(from, to, 1.25, s.Color)
 		}
 	}
 }

@@ -53,7 +53,7 @@ func (r *Report) Draw(c canvas.Canvas, cam *camera.Camera, blend, scale float64)
 	// An arrow at full speed is long enough to read at any zoom.
 	full := max(3*radius, 56*scale)
 	perSpeed := full / max(r.Type.Speed, Length(r.Detail.Preferred), Length(r.Unit.Velocity), 0.01)
-	arrow(c, at, r.Detail.Preferred, perSpeed, scale, PreferredColor)
+	arrow(c, at, r.Detail.Preferred, perSpeed, 1.8*scale, PreferredColor) // stouter, to show from under the other
 	arrow(c, at, r.Unit.Velocity, perSpeed, scale, VelocityColor)
 	const magnified = 10 // corrections are a few hundredths of a cell
 	push := r.Correction()
@@ -81,10 +81,10 @@ func arrow(c canvas.Canvas, from canvas.Point, v sim.Vec, pixels, scale float64,
 		c.Line(from, tip, width, shade)
 		for _, turn := range [...]float64{-0.5, 0.5} {
 			sin, cos := math.Sincos(math.Atan2(v.Y, v.X) + turn)
-			barb := min(8*scale, length/2)
+			barb := min(7*scale, length/2)
 			c.Line(tip, canvas.Point{X: tip.X - cos*barb, Y: tip.Y - sin*barb}, width, shade)
 		}
 	}
-	stroke(4*scale, assets.Void)
+	stroke(3.5*scale, assets.Void)
 	stroke(2*scale, shade)
 }

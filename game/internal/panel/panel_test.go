@@ -168,3 +168,20 @@ func TestFigures(t *testing.T) {
 		}
 	}
 }
+
+// BenchmarkDraw measures the layout of each tab, without the cost of any real canvas.
+func BenchmarkDraw(b *testing.B) {
+	m := Model{Current: Tuning{Types: []sim.UnitType{soldier}}}
+	crush(b, &m)
+	for row := m.History.Last(); m.History.Len() < stats.HistoryLength; m.History.Add(row) {
+		row.Tick++
+	}
+	for i, tab := range tabs {
+		b.Run(tab.title, func(b *testing.B) {
+			u := user{model: m, panel: Panel{open: i}, screen: newReader(), height: 580}
+			for b.Loop() {
+				u.rest()
+			}
+		})
+	}
+}
