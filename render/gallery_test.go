@@ -84,7 +84,7 @@ func TestGallery(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	door, march, atDoor := newStudio(t, "door", 590), newStudio(t, "march", 600), sim.Vec{X: 56, Y: 25}
+	door, march, atDoor := newStudio(t, "door", 590), newStudio(t, "march", 30), sim.Vec{X: 56, Y: 25}
 	for _, name := range overlayNames() {
 		save(name+"-map", door.shot(atDoor, 0, 1, name))
 		save(name+"-near", door.shot(atDoor, 42, 1, name))
@@ -95,10 +95,10 @@ func TestGallery(t *testing.T) {
 }
 
 func BenchmarkOverlays100000(b *testing.B) {
-	s := newStudio(b, "march", 600)
+	s := newStudio(b, "march", 30)
 	for _, name := range append(overlayNames(), "none") {
 		for _, zoom := range []float64{0, 24} {
-			at, r := sim.Vec{X: 390, Y: 280}, new(render.Renderer)
+			at, r := sim.Vec{X: 200, Y: 280}, new(render.Renderer)
 			b.Run(fmt.Sprintf("%s/zoom=%g", name, zoom), func(b *testing.B) {
 				for b.Loop() {
 					r.Draw(new(probe), s.shot(at, zoom, 1, name))

@@ -12,8 +12,9 @@ import (
 
 // The radii of a unit, in points, from which there is room for more detail.
 const (
-	linkRadius   = 3.5
-	normalRadius = 9
+	linkRadius    = 3.5
+	dormantRadius = 9
+	normalRadius  = 14
 )
 
 // pairStyles tells the states apart by width as well as by colour.
@@ -22,12 +23,12 @@ var pairStyles = [...]struct {
 	shade color.NRGBA
 	width float64 // points
 }{
-	sim.PairExpired:     {"Expired", assets.Fade(assets.Slate, 0.55), 0.7},
-	sim.PairDormant:     {"Dormant", assets.Blue, 1},
-	sim.PairApproaching: {"Approaching", assets.Sky, 1.3},
+	sim.PairExpired:     {"Expired", assets.Fade(assets.Slate, 0.35), 0.7},
+	sim.PairDormant:     {"Dormant", assets.Blue, 1.1},
+	sim.PairApproaching: {"Approaching", assets.Fade(assets.Sky, 0.8), 1.1},
 	sim.PairPredictive:  {"Predictive", assets.Yellow, 2},
-	sim.PairActual:      {"Actual", assets.Red, 3.2},
-	sim.PairSeparating:  {"Separating", assets.White, 2.4},
+	sim.PairActual:      {"Actual", assets.Red, 2.6},
+	sim.PairSeparating:  {"Separating", assets.White, 1.5},
 }
 
 // contacts shows pairs as links between their units.
@@ -58,17 +59,21 @@ func (d *contacts) draw(p *pen) legend.Legend {
 	switch {
 	case d.onlyTouching:
 		least, l.Hint = sim.PairActual, "Zoom in for the pairs that do not touch, and for normals."
-	case size < normalRadius:
+	case size < dormantRadius:
 		least, l.Hint = sim.PairApproaching, "Zoom in for dormant and expired pairs, and for normals."
+	case size < normalRadius:
+		l.Hint = "Zoom in for normals."
 	}
 	weight := min(max(size/14, 0.6), 1.5) * p.Scale
 	for state := least; state <= sim.PairSeparating; state++ {
 		style := pairStyles[state]
-		l.Keys = append(l.Keys, legend.Key{Mark: lineMark(style.width), Shade: style.shade, Label: style.label, Figure: legend.Count(len(d.links[state]))})
+		key := legend.Key{Mark: lineMark(style.width + 0.7), Shade: style.shade, Label: style.label, Figure: legend.Count(len(d.links[state]))}
+		key.Shade.A = 255 // a short sample needs more ink than a web of links
+		l.Keys = append(l.Keys, key)
 		for _, link := range d.links[state] {
 			switch c := p.contact(link); {
 			case size < linkRadius:
-				p.disc(c.point, (0.3+0.15*style.width)*size*p.Scale, style.shade)
+				p.disc(c.point, (0.3+0.15*style.width)*max(size, 2)*p.Scale, style.shade)
 			case p.shows(c.point, c.distance):
 				p.Canvas.Line(c.a, c.b, style.width*weight, style.shade)
 			}
@@ -76,23 +81,32 @@ func (d *contacts) draw(p *pen) legend.Legend {
 	}
 	p.flush()
 	if l.Hint == "" {
+		sample := func(c canvas.Canvas, at canvas.Point, scale float64, shade color.NRGBA) {
+			normalMark(c, moved(at, east, -3*scale), east, scale, shade)
+		}
 		d.drawNormals(p, size*p.Scale, weight)
-		l.Keys = append(l.Keys, legend.Key{Mark: arrowMark(1), Shade: assets.Text, Label: "Normal, from the contact point"})
+		l.Keys = append(l.Keys, legend.Key{Mark: sample, Shade: assets.Red, Label: "Contact point and normal"})
 	}
 	return l
 }
 
 func (d *contacts) drawNormals(p *pen, radius, weight float64) {
-	for _, links := range d.links[sim.PairPredictive:] {
-		for _, link := range links {
+	for state := sim.PairPredictive; state <= sim.PairSeparating; state++ {
+		for _, link := range d.links[state] {
 			if c := p.contact(link); p.shows(c.point, radius) {
-				tip := moved(c.point, c.normal, 0.75*radius)
-				arrow(p.Canvas, c.point, tip, 2.2*weight, assets.Void) // a casing, for it lies along the link
-				canvas.Circle(p.Canvas, c.point, 2.6*weight, 0, assets.Void)
-				arrow(p.Canvas, c.point, tip, weight, assets.Text)
-				canvas.Circle(p.Canvas, c.point, 1.7*weight, 0, assets.Text)
+				normalMark(p.Canvas, c.point, c.normal, weight, pairStyles[state].shade)
 			}
 		}
+	}
+}
+
+// normalMark draws the tangent through a contact point, and an arrow from there along the normal.
+func normalMark(c canvas.Canvas, at canvas.Point, normal sim.Vec, scale float64, shade color.NRGBA) {
+	tangent, tip := sim.Vec{X: -normal.Y, Y: normal.X}, moved(at, normal, 8.5*scale)
+	c.Line(at, tip, 1.5*scale, shade)
+	for _, side := range [...]float64{-1, 1} {
+		c.Line(at, moved(at, tangent, 3.5*side*scale), scale, shade)
+		c.Line(tip, moved(moved(at, normal, 4.5*scale), tangent, 3*side*scale), 1.5*scale, shade)
 	}
 }
 

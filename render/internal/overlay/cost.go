@@ -1,6 +1,7 @@
 package overlay
 
 import (
+	"image/color"
 	"math"
 
 	"github.com/throng-sim/throng/assets"
@@ -8,7 +9,14 @@ import (
 	"github.com/throng-sim/throng/sim"
 )
 
-var costShades = tabulate(assets.Heat)
+// costShades leaves plain ground dark, for most ground is plain. Dearer ground grows warm, and cheaper ground blue.
+var costShades = tabulate(func(t float64) color.NRGBA {
+	const plain = 0.25
+	if t < plain {
+		return assets.Mix(assets.Blue, assets.Heat(0), t/plain)
+	}
+	return assets.Heat((t - plain) / (1 - plain))
+})
 
 // cost shows what a field pays to cross each place or, with no field, what the bare ground costs.
 type cost struct {
@@ -34,7 +42,7 @@ func (c cost) draw(p *pen) legend.Legend {
 	l := legend.Legend{
 		Note: "Of crossing the bare ground, where plain is 1. An order adds its jams.",
 		Ramp: legend.Ramp{Shade: costShades.at, Labels: []string{"0.5", "1", "2", "4", "8+"}},
-		Hint: p.drawFigures(c),
+		Hint: p.drawFigures(c, costShades),
 	}
 	if c.found {
 		c.drawGoal(p)

@@ -2,6 +2,7 @@ package overlay
 
 import (
 	"fmt"
+	"image/color"
 	"math"
 
 	"github.com/throng-sim/throng/assets"
@@ -97,7 +98,7 @@ func (p *pen) drawSquares(q sampled, finest float64, ramp *shades) {
 }
 
 // drawFigures writes a quantity in each cell if there is room, and returns a hint if there is not.
-func (p *pen) drawFigures(q sampled) (hint string) {
+func (p *pen) drawFigures(q sampled, ramp *shades) (hint string) {
 	const room = 40 // points to a cell
 	if p.points(1) < room {
 		return "Zoom in for each cell's figure."
@@ -108,7 +109,7 @@ func (p *pen) drawFigures(q sampled) (hint string) {
 			at := sim.Vec{X: float64(x) + 0.5, Y: float64(y) + 0.5}
 			if value, ok := q.sample(at); ok {
 				shade := assets.Text
-				if q.share(value) > 0.7 {
+				if under := color.GrayModel.Convert(ramp.at(q.share(value))).(color.Gray); under.Y > 140 {
 					shade = assets.Void
 				}
 				p.label(fmt.Sprintf("%.1f", value), p.Camera.ToScreen(at), shade)

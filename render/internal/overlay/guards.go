@@ -29,17 +29,19 @@ type bound struct {
 	guard, envelope sim.Box
 	unit            int32
 	dirt            sim.Dirt
+	bold            bool
 }
 
 func captureGuards(s *Source) drawing {
 	d, details := &guards{crowded: s.crowded(), radius: s.radius}, s.detailed()
+	focused := s.singledOut()
 	for n, unit := range s.visible {
 		detail := &details[n]
 		if detail.Dirt != sim.Clean {
 			d.dirty[detail.Dirt] = append(d.dirty[detail.Dirt], unit)
 		}
 		if !d.crowded {
-			d.bounds = append(d.bounds, bound{detail.Guard, detail.Envelope, unit, detail.Dirt})
+			d.bounds = append(d.bounds, bound{detail.Guard, detail.Envelope, unit, detail.Dirt, detail.Dirt != sim.Clean || focused[s.Units[unit].ID]})
 		}
 	}
 	return d
@@ -65,26 +67,34 @@ func (d *guards) draw(p *pen) legend.Legend {
 	return l
 }
 
+// drawBounds draws most boxes faintly, for in a crowd they lie ten deep, and those of interest boldly on top.
 func (d *guards) drawBounds(p *pen) []legend.Key {
-	clean, envelope, width := assets.Fade(assets.Sky, 0.4), assets.Fade(assets.Blue, 0.2), math.Round(p.Scale)
-	for _, b := range d.bounds {
-		guard := p.Camera.BoxToScreen(b.guard)
-		if !p.shows(guard.Centre(), max(guard.W, guard.H)) {
-			continue
+	width := math.Round(p.Scale)
+	for _, bold := range [...]bool{false, true} {
+		for _, b := range d.bounds {
+			guard := p.Camera.BoxToScreen(b.guard).Snap()
+			if b.bold != bold || !p.shows(guard.Centre(), max(guard.W, guard.H)) {
+				continue
+			}
+			// An envelope goes with its unit between ticks; a guard stays where it is.
+			at, _ := p.unit(b.unit)
+			envelope, end := p.Camera.BoxToScreen(b.envelope), p.Camera.ToScreen(p.Units[b.unit].At(1))
+			envelope.X, envelope.Y = envelope.X+at.X-end.X, envelope.Y+at.Y-end.Y
+			if !bold {
+				p.Canvas.Box(envelope.Snap(), 0, 0, assets.Fade(assets.Blue, 0.08))
+				p.Canvas.Box(guard, 0, width, assets.Fade(assets.Sky, 0.2))
+				continue
+			}
+			shade := assets.Sky
+			if b.dirt != sim.Clean {
+				shade = dirtKeys[b.dirt].Shade
+			}
+			p.Canvas.Box(envelope.Snap(), 0, 0, assets.Fade(assets.Blue, 0.45))
+			p.Canvas.Box(guard, 0, math.Round(1.5*p.Scale), shade)
 		}
-		// An envelope goes with its unit between ticks; a guard stays where it is.
-		at, _ := p.unit(b.unit)
-		box, end := p.Camera.BoxToScreen(b.envelope), p.Camera.ToScreen(p.Units[b.unit].At(1))
-		box.X, box.Y = box.X+at.X-end.X, box.Y+at.Y-end.Y
-		p.Canvas.Box(box, 2*p.Scale, 0, envelope)
-		shade := clean
-		if b.dirt != sim.Clean {
-			shade = dirtKeys[b.dirt].Shade
-		}
-		p.Canvas.Box(guard.Snap(), 0, width, shade)
 	}
 	return []legend.Key{
-		{Mark: boxMark(1), Shade: assets.Sky, Label: "Guard bound"},
+		{Mark: boxMark(1), Shade: assets.Sky, Label: "Guard; bold if selected or dirty"},
 		{Mark: boxMark(0), Shade: assets.Fade(assets.Blue, 0.45), Label: "Envelope: its reach in a tick"},
 	}
 }

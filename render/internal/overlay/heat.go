@@ -34,6 +34,10 @@ func newHeat(s *Source, note string, labels ...string) *heat {
 	}
 }
 
+func captureDensity(s *Source) drawing {
+	return newHeat(s, "The share of the ground that units cover. Equal discs pack to 91%.", "0", "25", "50", "75", "100%")
+}
+
 // measure sets each unit's share of the ramp. It is given the unit's place among the visible, and the unit.
 func (h *heat) measure(s *Source, share func(n int, u *sim.Unit) float64) *heat {
 	h.shares = make([]float32, len(h.units))

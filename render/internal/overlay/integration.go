@@ -14,8 +14,8 @@ import (
 // contourSpacing is the least distance between contours on plain ground, in points.
 const contourSpacing = 28
 
-// integrationShades is dark enough for units and the direction field's arrows to stand out on it.
-var integrationShades = tabulate(func(t float64) color.NRGBA { return assets.Mix(assets.Void, assets.Ramp(t), 0.4+0.25*t) })
+// integrationShades is dark enough for figures and the direction field's arrows to stand out on it.
+var integrationShades = tabulate(func(t float64) color.NRGBA { return assets.Mix(assets.Void, assets.Ramp(t), 0.36+0.2*t) })
 
 // integration shows the cost of the way to the goal, as a relief with contours.
 type integration struct{ field }
@@ -44,7 +44,7 @@ func (f integration) draw(p *pen) legend.Legend {
 	return legend.Legend{
 		Note: "The cost of the way to the goal, in cells of plain ground.",
 		Keys: []legend.Key{{Mark: lineMark(1), Shade: shade, Label: fmt.Sprintf("Contour, every %g", interval)}},
-		Ramp: f.walkRamp(integrationShades), Hint: p.drawFigures(f),
+		Ramp: f.walkRamp(integrationShades), Hint: p.drawFigures(f, integrationShades),
 	}
 }
 

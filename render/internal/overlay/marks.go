@@ -11,7 +11,7 @@ import (
 
 var east = sim.Vec{X: 1}
 
-// arrow draws an arrow whose head grows with its length, up to a few times its width.
+// arrow draws an arrow whose head grows with its length, up to a limit.
 func arrow(c canvas.Canvas, from, tip canvas.Point, width float64, shade color.NRGBA) {
 	back := sim.Vec{X: from.X - tip.X, Y: from.Y - tip.Y}
 	length := math.Hypot(back.X, back.Y)
@@ -19,7 +19,7 @@ func arrow(c canvas.Canvas, from, tip canvas.Point, width float64, shade color.N
 		return
 	}
 	c.Line(from, tip, width, shade)
-	head := min(0.32, 4.5*width/length)
+	head := min(0.32, 7*math.Sqrt(width)/length)
 	for _, side := range [...]float64{-0.65, 0.65} {
 		c.Line(tip, moved(tip, sim.Vec{X: back.X - side*back.Y, Y: back.Y + side*back.X}, head), width, shade)
 	}

@@ -9,11 +9,8 @@ import (
 	"github.com/throng-sim/throng/sim"
 )
 
-// More tethers than these would be a hairball.
-const (
-	tetherReach = 8  // radii from its slot within which any unit is tethered
-	tetherFocus = 64 // units in focus, up to which all are
-)
+// tetherReach is how near to its slot, in radii, a unit is joined to it. More tethers would be a hairball.
+const tetherReach = 8
 
 var slotKeys = [...]legend.Key{
 	sim.Moving:      {Mark: ringMark, Shade: assets.Yellow, Label: "Awaits its unit"},
@@ -35,12 +32,8 @@ type slot struct {
 }
 
 func captureSlots(s *Source) drawing {
-	d, focused := new(slots), map[sim.ID]bool{}
-	if len(s.Focus) <= tetherFocus {
-		for _, id := range s.Focus {
-			focused[id] = true
-		}
-	}
+	d, focused := new(slots), s.singledOut()
+	d.slots = make([]slot, 0, len(s.visible))
 	for i := range s.Units {
 		u := &s.Units[i]
 		d.counts[u.Order]++

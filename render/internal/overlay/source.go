@@ -8,7 +8,7 @@ import (
 )
 
 // detailLimit is the most units in view for which lines and boxes are captured. More are too small to show them.
-const detailLimit = 12_000
+const detailLimit = 10_000
 
 // Subject is the world that overlays are captured from.
 type Subject struct {
@@ -107,6 +107,19 @@ func (s *Source) detailed() []sim.Detail {
 		}
 	}
 	return s.details
+}
+
+// singledOut returns the units in focus, if they are few enough to be shown in more detail than the rest.
+func (s *Source) singledOut() map[sim.ID]bool {
+	const few = 64
+	if len(s.Focus) > few {
+		return nil
+	}
+	set := map[sim.ID]bool{}
+	for _, id := range s.Focus {
+		set[id] = true
+	}
+	return set
 }
 
 func substeps(v sim.View) float64 {

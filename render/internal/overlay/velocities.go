@@ -13,8 +13,8 @@ import (
 const (
 	ownArrowRadius = 7  // of a unit, from which it has arrows of its own
 	meanSpacing    = 24 // between mean arrows, at least
-	preferredWidth = 1
-	actualWidth    = 2
+	preferredWidth = 3.2
+	actualWidth    = 1.5
 )
 
 // velocities shows how units would move with nobody about, against how they do.
@@ -44,7 +44,7 @@ func captureVelocities(s *Source) drawing {
 
 func (d *velocities) draw(p *pen) legend.Legend {
 	l := legend.Legend{Keys: []legend.Key{
-		{Mark: arrowMark(preferredWidth), Shade: assets.Sky, Label: "Preferred"},
+		{Mark: arrowMark(preferredWidth), Shade: assets.Blue, Label: "Preferred"},
 		{Mark: arrowMark(actualWidth), Shade: assets.Yellow, Label: "Actual"},
 	}}
 	if len(d.motions) > detailLimit || p.points(d.radius) < ownArrowRadius {
@@ -55,7 +55,7 @@ func (d *velocities) draw(p *pen) legend.Legend {
 	seconds := roundUp(1.5 * d.radius / d.topSpeed)
 	for _, m := range d.motions {
 		at, _ := p.unit(m.unit)
-		m.draw(p, at, seconds*p.Camera.Zoom(), min(p.points(d.radius)/14+0.2, 1.4))
+		m.draw(p, at, seconds*p.Camera.Zoom(), min(p.points(d.radius)/24+0.3, 1.4))
 	}
 	l.Note = fmt.Sprintf("An arrow ends where its unit would be in %.3g s.", seconds)
 	return l
@@ -65,8 +65,8 @@ func (d *velocities) draw(p *pen) legend.Legend {
 func (m motion) draw(p *pen, at canvas.Point, length, weight float64) {
 	actual, preferred := moved(at, m.actual, length), moved(at, m.preferred, length)
 	if p.shows(at, 0) || p.shows(actual, 0) || p.shows(preferred, 0) {
+		arrow(p.Canvas, at, preferred, preferredWidth*weight*p.Scale, assets.Blue)
 		arrow(p.Canvas, at, actual, actualWidth*weight*p.Scale, assets.Yellow)
-		arrow(p.Canvas, at, preferred, preferredWidth*weight*p.Scale, assets.Sky)
 	}
 }
 

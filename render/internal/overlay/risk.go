@@ -6,31 +6,6 @@ import (
 	"github.com/throng-sim/throng/sim"
 )
 
-func captureDensity(s *Source) drawing {
-	return newHeat(s, "The share of the ground that units cover. Equal discs pack to 91%.", "0", "25", "50", "75", "100%")
-}
-
-func capturePressure(s *Source) drawing {
-	pushes := s.pushes()
-	perSecond := float64(s.View.TickRate()) * substeps(s.View)
-	h := newHeat(s, "The force of a unit's contacts, for each cell of its rim, in mass/s².", "1", "10", "100", "1,000")
-	return h.measure(s, func(n int, u *sim.Unit) float64 {
-		return logShare(float64(pushes[s.visible[n]])*perSecond*perSecond/(2*math.Pi*u.Radius), 1, 3)
-	})
-}
-
-// pushes returns, by unit, the sum of the pushes that the solver gave it in the last substep.
-func (s *Source) pushes() []float32 {
-	pushes := make([]float32, len(s.Units))
-	s.pairs = s.View.AppendCandidates(s.pairs[:0], s.Box)
-	for i := range s.pairs {
-		p := &s.pairs[i]
-		pushes[s.indices[p.A]] += float32(p.Push)
-		pushes[s.indices[p.B]] += float32(p.Push)
-	}
-	return pushes
-}
-
 // riskHorizon is the number of ticks beyond which an escape is no risk yet.
 const riskHorizon = 10
 
