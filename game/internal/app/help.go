@@ -1,6 +1,8 @@
 package app
 
 import (
+	"slices"
+
 	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/ui"
@@ -24,20 +26,17 @@ func (a *App) drawDialog(title string, width, height float64, content func(canva
 	u.Scroll(title, r, height, &a.scroll, content)
 }
 
-// drawHelp lists the bindings, in two columns where there is room.
+// drawHelp lists the bindings, in as many columns as there is room for.
 func (a *App) drawHelp() {
-	const columnWidth, rowHeight = 380, 24
-	columns := make([][][]input.Binding, min(2, max(1, int(a.ui.Screen().W-3*dialogPadding)/columnWidth)))
+	const columnWidth, rowHeight = 380, 23
+	columns := make([][][]input.Binding, min(3, max(1, int(a.ui.Screen().W-3*dialogPadding)/columnWidth)))
 	rows := make([]int, len(columns))
 	for _, group := range input.Groups() {
-		shortest := 0
-		if last := len(rows) - 1; rows[last] < rows[0] {
-			shortest = last
-		}
+		shortest := slices.Index(rows, slices.Min(rows))
 		columns[shortest] = append(columns[shortest], group)
 		rows[shortest] += len(group) + 2
 	}
-	height := float64(max(rows[0], rows[len(rows)-1])-1) * rowHeight
+	height := float64(slices.Max(rows)-1) * rowHeight
 	a.drawDialog("Controls", float64(len(columns))*columnWidth+2*dialogPadding, height, func(r canvas.Rect) {
 		for _, groups := range columns {
 			column := ui.CutLeft(&r, columnWidth)

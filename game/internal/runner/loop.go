@@ -30,7 +30,8 @@ type loop struct {
 	clock   clock
 	meter   meter
 	halt    *Halt
-	substep int // that is shown, from 1, of a tick that the world has already finished; or else 0
+	substep int  // that is shown, from 1, of a tick that the world has already finished; or else 0
+	stale   bool // the interest has changed since the substeps were captured
 	seeking bool
 	target  int
 	held    []func(*loop) // until the seek is over
@@ -80,6 +81,7 @@ func (l *loop) run() {
 			l.stepWhileDue()
 		}
 		if changed || l.stepped {
+			l.retakeSubsteps()
 			l.flushCSV()
 			l.publish()
 		}
@@ -174,7 +176,9 @@ func (l *loop) step() {
 		l.fail(s.history.Step())
 	}
 	end := time.Now()
-	l.meter.add(end.Sub(start), end)
+	if l.sides[0].substeps == nil { // taking their pictures is no part of a step
+		l.meter.add(end.Sub(start), end)
+	}
 	l.stepped, l.halt = true, nil
 	for i, s := range l.sides {
 		s.sample()

@@ -107,7 +107,9 @@ func (r *Runner) ToggleCSV() { r.request((*loop).toggleCSV) }
 func (r *Runner) ResetCSV() { r.request((*loop).resetCSV) }
 
 // Watch says what reports should hold. The caller must not change the slices afterwards.
-func (r *Runner) Watch(i Interest) { r.request(func(l *loop) { l.interest = i; l.arm() }) }
+func (r *Runner) Watch(i Interest) {
+	r.request(func(l *loop) { l.interest, l.stale = i, true; l.arm() })
+}
 
 // Close ends the world once the step in hand is done, and returns when its files are complete.
 func (r *Runner) Close() {

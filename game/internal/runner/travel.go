@@ -93,6 +93,27 @@ func (l *loop) stepSubstep() {
 	l.step()
 	l.arm()
 	l.showSubstep(1)
+	l.stale = false
+}
+
+// retakeSubsteps steps the shown tick again if the user now looks at something else in it. Each world ends as it was,
+// so the recording is not told.
+func (l *loop) retakeSubsteps() {
+	if l.substep == 0 || !l.stale {
+		return
+	}
+	l.stale = false
+	for _, s := range l.sides {
+		listener, before := s.history.Listener, s.world.Tick()-1
+		s.history.Listener, s.substeps = nil, nil
+		for l.fail(s.history.Rewind(before)); s.world.Tick() < before; {
+			l.fail(s.history.Step())
+		}
+		s.world.SetProbe(s.probe(s))
+		l.fail(s.history.Step())
+		s.history.Listener = listener
+	}
+	l.arm()
 }
 
 // showSubstep chooses the substep that is shown; 0 leaves them for the end of their tick.
