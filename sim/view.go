@@ -35,15 +35,15 @@ func (v View) Types() []UnitType { return slices.Clone(v.w.types) }
 // Bounds returns the cells of the map.
 func (v View) Bounds() image.Rectangle { return v.w.routes.Ground().Bounds() }
 
-// Hash returns a hash of the simulated state: the tick, the ground and every unit.
-// It leaves out the settings, and all that depends on caches, threads or the order of memory.
+// Hash returns a hash of the simulated state: the tick, the ground, the orders and every unit.
+// It leaves out the settings, the commands that are scheduled, and all that depends on caches, threads or the order of memory.
 func (v View) Hash() uint64 {
 	w := v.w
 	var sum geom.Hash
 	for row := range w.units.Rows {
-		sum += w.attention.Hash(w.routes.Hash(w.units.Hash(row), row), row)
+		sum += w.attention.Hash(w.routes.HashRow(w.units.Hash(row), row), row)
 	}
-	return uint64(w.routes.Ground().Hash().Word(uint64(sum)).Ints(w.tick, w.units.NextID()))
+	return uint64(w.routes.Hash().Word(uint64(sum)).Ints(w.tick, w.units.NextID()))
 }
 
 // Terrain is the ground at one time. It never changes, so any goroutine may read it,

@@ -28,8 +28,8 @@ func label(c *Costs) *Regions {
 	for y := range c.height {
 		for x := 0; x < c.width; x++ {
 			from := x
-			for c.At(Node{x, y}) != 0 {
-				x++
+			for open := 1; open > 0; x += open {
+				open = c.openAhead(Node{x, y})
 			}
 			if x > from {
 				r.runs = append(r.runs, run{int32(from), int32(x - 1), int32(len(r.runs))})
@@ -53,6 +53,15 @@ func label(c *Costs) *Regions {
 		r.runs[i].region = r.find(int32(i))
 	}
 	return r
+}
+
+// openAhead returns how many nodes are certainly open from n on along its row, or 0 if n is closed.
+// It lets the labelling stride through open country without measuring it.
+func (c *Costs) openAhead(n Node) int {
+	if spare := c.Terrain.Leeway(c.Point(n)) - c.radius(); spare >= 1 {
+		return int(spare) << c.fine
+	}
+	return int(min(c.At(n), 1))
 }
 
 func (r *Regions) find(i int32) int32 {

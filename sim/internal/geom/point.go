@@ -34,7 +34,9 @@ func (v Vec) Fixed() Point { return Point{Fixed(v.X), Fixed(v.Y)} }
 func (p Point) Cells() Vec { return Vec{float32(p.X), float32(p.Y)}.Scale(1.0 / One) }
 
 // Coordinates returns p in cells, exactly.
-func (p Point) Coordinates() (x, y float64) { return float64(float64(p.X) / One), float64(float64(p.Y) / One) }
+func (p Point) Coordinates() (x, y float64) {
+	return float64(float64(p.X) / One), float64(float64(p.Y) / One)
+}
 
 // Cell returns the cell in which p lies.
 func (p Point) Cell() image.Point {

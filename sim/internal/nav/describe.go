@@ -14,6 +14,8 @@ func (n *Navigator) Doing(row int) string {
 		return "leaving a wall"
 	case m.Latest > m.Taken:
 		return "waiting for its route"
+	case m.Newest > m.Taken && m.Phase != travelling:
+		return "waiting at a waypoint"
 	case m.Phase != travelling:
 		return [...]string{idle: "idle", parked: "parked", returning: "regaining its slot", steering: "steered", holding: "holding"}[m.Phase]
 	case n.givingWay(row):
@@ -37,7 +39,7 @@ func (n *Navigator) Waypoints(row int) func(yield func(geom.Point) bool) {
 		for _, c := range n.queue {
 			i, listed := slices.BinarySearch(c.Units, n.units.ID[row])
 			switch {
-			case !listed || n.minds[row].Latest > c.serial:
+			case !listed || max(n.minds[row].Latest, n.minds[row].Taken) > c.serial:
 				continue
 			case c.Kind == Shift:
 				at = n.Ground().Confine(at.Add(c.To), 0)

@@ -12,7 +12,16 @@ import (
 // The orders that it bears on are revised at their next review.
 func (n *Navigator) Paint(area image.Rectangle, ground uint8, rows []int32) {
 	earlier := n.Ground()
-	n.atlas = n.atlas.Edited(earlier.Paint(area, ground))
+	painted := earlier.Paint(area, ground)
+	if painted.Changes(earlier) == nil {
+		return
+	}
+	n.atlas = n.atlas.Edited(painted)
+	for id, way := range n.exits { // each is on its own, so their order does not matter
+		if row, _ := n.units.Row(id); !painted.Fits(way[len(way)-1], n.units.Body[row].Radius) {
+			rows = append(rows, int32(row))
+		}
+	}
 	for _, row := range rows {
 		n.evict(int(row), earlier)
 		n.enter(int(row), n.minds[row].Phase)

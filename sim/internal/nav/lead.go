@@ -1,6 +1,8 @@
 package nav
 
 import (
+	"sync/atomic"
+
 	"github.com/throng-sim/throng/sim/internal/flow"
 	"github.com/throng-sim/throng/sim/internal/geom"
 )
@@ -19,6 +21,12 @@ func (n *Navigator) lead(row int) (aim geom.Point, remaining float32) {
 	if m.is(direct) {
 		if ahead := geom.Min(straight, lookAhead); n.Ground().Leeway(pos) > ahead+radius ||
 			n.Ground().Sees(pos, pos.Move(line.Limit(lookAhead)), radius) {
+			return m.Goal, straight
+		}
+		// The field is for other ground, or was never needed. Baking it here would hold up the whole step,
+		// so the unit goes on as it was until a revision has been baked in the background.
+		if leg := &o.legs[m.Leg]; o.atlas != n.atlas || !leg.Baked && straight > geom.Mul(2, leg.Spread)+lookAhead {
+			atomic.StoreInt32(&o.lost, 1)
 			return m.Goal, straight
 		}
 		m.Flags &^= direct

@@ -108,14 +108,15 @@ func (l *loader) leg(s storedLeg) plan.Leg {
 	if !l.need(s.Class >= 0 && s.Class <= widestClass && s.Spread >= 0) || s.Class == 0 {
 		return plan.Leg{Spread: s.Spread}
 	}
-	return plan.Leg{Field: flow.NewField(flow.Inputs{Costs: l.atlas(s.Ground).CostsOf(s.Class), Goal: s.Goal, Jams: s.Jams, BFS: s.BFS}), Spread: s.Spread}
+	field := flow.NewField(flow.Inputs{Costs: l.atlas(s.Ground).CostsOf(s.Class), Goal: s.Goal, Jams: s.Jams, BFS: s.BFS})
+	return plan.Leg{Field: field, Baked: s.Baked, Spread: s.Spread}
 }
 
 func (l *loader) order(s storedOrder) order {
 	l.need(s.Pace >= 0 && s.Work >= 0)
 	return order{
-		Command: l.command(s.Command), legs: each(s.Legs, l.leg), pace: s.Pace, journey: s.Journey, even: s.Even, atlas: l.atlas(s.Ground),
-		jams: s.Jams, planned: s.Planned, work: s.Work, revising: s.Revising, outdated: s.Outdated, short: s.Short, used: s.Used,
+		Command: l.command(s.Command), legs: each(s.Legs, l.leg), pace: s.Pace, journey: s.Journey, places: s.Places, even: s.Even, atlas: l.atlas(s.Ground),
+		jams: s.Jams, planned: s.Planned, work: s.Work, revising: s.Revising, outdated: s.Outdated, short: s.Short, used: s.Used, lost: s.Lost,
 	}
 }
 
@@ -138,6 +139,9 @@ func (l *loader) job(s storedJob) job {
 	}
 	for _, d := range s.Taken {
 		disc(d)
+	}
+	if !l.unsound {
+		j.work = j.request.Work()
 	}
 	j.prepare(nil)
 	return j

@@ -17,6 +17,7 @@ type mind struct {
 	Phase phase
 	Flags flags
 
+	Newest   int32 // the serial of the last command that it was given
 	Latest   int32 // the serial of the last command that replaced its orders
 	Taken    int32 // the serial of the command that it is carrying out
 	Awaiting int16 // plans in the making that include it
@@ -76,7 +77,7 @@ const (
 // Status returns how far a unit has come. It is moving from the moment of an order, though the plan is not yet made.
 func (n *Navigator) Status(row int) Status {
 	switch m := &n.minds[row]; {
-	case m.Latest > m.Taken || m.Phase == travelling || m.Phase == steering:
+	case m.Newest > m.Taken || m.Phase == travelling || m.Phase == steering:
 		return Moving
 	case m.Phase == idle || m.Phase == holding:
 		return None
@@ -104,13 +105,6 @@ func (n *Navigator) Field(row int) *flow.Field {
 		return legs[m.Leg].Field
 	}
 	return nil
-}
-
-// Hash mixes a unit's mind into h.
-func (n *Navigator) Hash(h geom.Hash, row int) geom.Hash {
-	m := &n.minds[row]
-	return h.Point(m.Goal).Ints(int32(m.Leg)<<16|int32(m.Phase)<<8|int32(m.Flags), int32(m.Awaiting)<<16|int32(m.Outings)<<8|int32(n.seen[row])).
-		Ints(m.Latest, m.Taken).Ints(m.Gained, m.Until).Floats(m.Best, 0).Ints(m.Order, n.due[row])
 }
 
 const never = math.MaxInt32

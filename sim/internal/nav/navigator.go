@@ -40,6 +40,7 @@ type Navigator struct {
 	workers pool.Local[worker]
 	alert   []int32 // rows that look at their neighbours in this tick
 	swaps   []swap
+	query   contact.Query
 	events  []Event
 
 	steerJob, surveyJob pool.Job

@@ -46,7 +46,8 @@ type order struct {
 	legs    []plan.Leg
 	pace    float32 // of its slowest unit, if they go together
 	journey geom.Box
-	even    bool // the ground is plain all round the journey
+	places  geom.Box // round the goals that its plan gave
+	even    bool     // the ground is plain all round the journey
 
 	atlas    *flow.Atlas // for which it was planned
 	jams     flow.Jams
@@ -55,6 +56,7 @@ type order struct {
 	revising bool
 	outdated bool  // some of its units have changed size
 	short    bool  // some of its units cannot reach their goals
+	lost     int32 // 1 if any of its units has lost its straight line and has no field; atomic while they think
 	used     int32 // the last tick in which any of its units travelled; atomic while they think
 }
 
@@ -86,12 +88,14 @@ func (s State) clone() State {
 func (n *Navigator) Give(c Command) {
 	n.serial++
 	c.serial = n.serial
+	for _, row := range n.rows(c.Units) {
+		if n.minds[row].Newest = c.serial; !c.Queue {
+			n.minds[row].Latest = c.serial
+		}
+	}
 	if c.Queue {
 		n.queue = append(n.queue, c)
 		return
-	}
-	for _, row := range n.rows(c.Units) {
-		n.minds[row].Latest = c.serial
 	}
 	switch c.Kind {
 	case Stop:
@@ -146,7 +150,7 @@ func (n *Navigator) join(row int, order, serial int32) {
 	m := &n.minds[row]
 	n.orders[order].members++
 	n.leave(row)
-	*m = mind{Order: order, Taken: serial, Latest: m.Latest, Awaiting: m.Awaiting}
+	*m = mind{Order: order, Taken: serial, Newest: m.Newest, Latest: m.Latest, Awaiting: m.Awaiting}
 	n.wake(row)
 }
 

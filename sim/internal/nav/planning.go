@@ -20,6 +20,7 @@ type job struct {
 	request *plan.Request
 	revises int32 // the order of which it is a revision, or 0
 	due     int32
+	work    int
 	full    func() *plan.Request // with the slots of earlier plans taken too
 	result  func() *plan.Plan
 }
@@ -116,7 +117,8 @@ func (n *Navigator) submit(j job) {
 		r.Taken, claims = n.takenIn(near, j.revises), n.claimsIn(near, j.ids)
 	}
 	r.Jams = n.jamsOn(r.Journey())
-	j.due = n.tick + int32(min(r.Work(), nodesPerSecond)*n.settings.TickRate/nodesPerSecond)
+	j.work = r.Work()
+	j.due = n.tick + n.delay(j)
 	j.prepare(claims)
 	if j.due > n.tick {
 		go func() {
@@ -126,6 +128,23 @@ func (n *Navigator) submit(j job) {
 		}()
 	}
 	n.pending = append(n.pending, j)
+}
+
+// delay returns the ticks until a job is published: enough for it and for those ahead of it, up to a limit.
+// Earlier orders to the same units do not count, or each of a quick succession would be later than the last.
+func (n *Navigator) delay(j job) int32 {
+	const mostSeconds = 2
+	rate, work := n.settings.TickRate, min(j.work, mostSeconds*nodesPerSecond)
+	if work*rate < nodesPerSecond {
+		return 0
+	}
+	for _, ahead := range n.pending {
+		if _, shared := slices.BinarySearch(j.ids, ahead.ids[0]); !shared {
+			left := int(ahead.due-n.tick) * nodesPerSecond / rate
+			work = min(work+min(ahead.work, left), mostSeconds*nodesPerSecond)
+		}
+	}
+	return int32(work * rate / nodesPerSecond)
 }
 
 func (n *Navigator) deliver() {
@@ -163,14 +182,15 @@ func (n *Navigator) begin(j job) {
 func (n *Navigator) adopt(index int32, j job) {
 	o, p, r := &n.orders[index], j.result(), j.request
 	o.legs, o.atlas, o.jams, o.To = p.Legs, r.Atlas, r.Jams, r.To
-	o.journey, o.even, o.work = r.Journey(), r.Even(), r.Work()
-	o.planned, o.revising, o.short = n.tick, false, false
+	o.journey, o.even, o.work = r.Journey(), r.Even(), j.work
+	o.planned, o.revising, o.short, o.lost = n.tick, false, false, 0
+	o.places = geom.Nowhere
 	for i, row := range n.rows(j.ids) {
 		m, place := &n.minds[row], p.Places[i]
 		if m.Order != index {
 			continue
 		}
-		o.short = o.short || place.Unreachable
+		o.short, o.places = o.short || place.Unreachable, o.places.Union(geom.Around(place.Goal, 0))
 		if p.Revised {
 			// It may have swapped since the request was made, and then the line that was clear is not its own.
 			m.set(direct, place.Clear && place.Goal == m.Goal)

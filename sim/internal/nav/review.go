@@ -14,7 +14,7 @@ func (n *Navigator) reviewOrders() {
 		switch {
 		case o.legs == nil || o.revising:
 		case o.Kind == Follow && n.reviewLeader(index):
-		case o.outdated || o.atlas != n.atlas && (o.short || n.inUse(o)):
+		case o.outdated || o.lost != 0 || o.atlas != n.atlas && (o.short || n.inUse(o)):
 			n.revise(index, o.To, o.legs)
 		}
 	}
@@ -68,7 +68,7 @@ func (n *Navigator) advanceQueue() {
 	n.queue = slices.DeleteFunc(n.queue, func(c Command) bool {
 		members, ready := 0, true
 		for _, row := range n.rows(c.Units) {
-			if n.minds[row].Latest <= c.serial {
+			if m := &n.minds[row]; max(m.Latest, m.Taken) <= c.serial {
 				members, ready = members+1, ready && !n.marks[row] && n.done(row)
 				n.marks[row] = true // so that later commands wait for this one
 			}

@@ -33,21 +33,21 @@ type storedOrder struct {
 	Command                         storedCommand
 	Legs                            []storedLeg
 	Pace                            float32
-	Journey                         geom.Box
+	Journey, Places                 geom.Box
 	Ground                          int
 	Jams                            flow.Jams
-	Planned, Used                   int32
+	Planned, Used, Lost             int32
 	Work                            int
 	Even, Revising, Outdated, Short bool
 }
 
 type storedLeg struct {
-	Class  flow.Class // 0 if it has no field
-	Ground int
-	Goal   geom.Point
-	Jams   flow.Jams
-	BFS    bool
-	Spread float32
+	Class      flow.Class // 0 if it has no field
+	Ground     int
+	Goal       geom.Point
+	Jams       flow.Jams
+	BFS, Baked bool
+	Spread     float32
 }
 
 type storedJob struct {
@@ -76,8 +76,8 @@ func (s State) Store() Stored {
 	w := storer{Stored{Ground: now.Cut(now.Bounds()), Jams: s.jams, Serial: s.serial, Exits: s.exits}, now, map[*terrain.Terrain]int{now: 0}}
 	for _, o := range s.orders {
 		stored := storedOrder{
-			Command: storeCommand(o.Command), Legs: each(o.legs, w.leg), Pace: o.pace, Journey: o.journey, Jams: o.jams,
-			Planned: o.planned, Used: o.used, Work: o.work, Even: o.even, Revising: o.revising, Outdated: o.outdated, Short: o.short,
+			Command: storeCommand(o.Command), Legs: each(o.legs, w.leg), Pace: o.pace, Journey: o.journey, Places: o.places, Jams: o.jams,
+			Planned: o.planned, Used: o.used, Lost: o.lost, Work: o.work, Even: o.even, Revising: o.revising, Outdated: o.outdated, Short: o.short,
 		}
 		if o.atlas != nil {
 			stored.Ground = w.ground(o.atlas.Terrain)
@@ -118,7 +118,7 @@ func (w *storer) leg(leg plan.Leg) storedLeg {
 		return storedLeg{Spread: leg.Spread}
 	}
 	f := leg.Field
-	return storedLeg{f.Costs.Class, w.ground(f.Costs.Terrain), f.Goal, f.Jams, f.BFS, leg.Spread}
+	return storedLeg{f.Costs.Class, w.ground(f.Costs.Terrain), f.Goal, f.Jams, f.BFS, leg.Baked, leg.Spread}
 }
 
 // Size returns about how many bytes the orders and their fields keep alive.

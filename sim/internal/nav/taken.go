@@ -14,22 +14,31 @@ func surroundings(r *plan.Request) geom.Box {
 	for _, m := range r.Members {
 		area += geom.Mul(m.Radius, m.Radius)
 	}
-	reach := geom.Mul(3*r.Spacing, geom.Sqrt(area)) + geom.Mul(r.Span.Len(), 0.5) + 32
+	reach := geom.Mul(3*r.Spacing, geom.Sqrt(area)) + geom.Mul(r.Span.Len(), 0.5) + geom.Min(geom.Mul(16, geom.Sqrt(area)), 32)
 	return geom.Around(r.To, geom.Min(reach, 8192))
 }
 
 // takenIn lists where the units of other orders stand, or will.
 func (n *Navigator) takenIn(near geom.Box, own int32) (taken []plan.Disc) {
 	u := n.units
-	for row := range u.Rows {
-		m, at := &n.minds[row], u.Pos[row]
-		if m.Phase == travelling && !m.is(slotless) || m.Phase == returning {
-			at = m.Goal
-		} else if m.Phase == travelling || m.Phase == steering {
-			continue
-		}
-		if near.Nearest(at) == at && m.Awaiting == 0 && (m.Order != own || own == 0) && u.Layer[row] == units.Ground {
+	take := func(row int, at geom.Point) {
+		if m := &n.minds[row]; near.Nearest(at) == at && m.Awaiting == 0 && (m.Order != own || own == 0) && u.Layer[row] == units.Ground {
 			taken = append(taken, plan.Disc{Centre: at, Radius: u.Body[row].Radius})
+		}
+	}
+	n.pairs.Refresh()
+	for _, row := range n.pairs.Near(&n.query, near) {
+		if phase := n.minds[row].Phase; phase == idle || phase == parked || phase == holding {
+			take(int(row), u.Pos[row])
+		}
+	}
+	for index := range n.orders {
+		if o := &n.orders[index]; o.legs != nil && o.places.Overlaps(near) {
+			for _, row := range n.rows(o.Units) {
+				if m := &n.minds[row]; int(m.Order) == index && (m.Phase == travelling && !m.is(slotless) || m.Phase == returning) {
+					take(row, m.Goal)
+				}
+			}
 		}
 	}
 	return taken
@@ -43,11 +52,12 @@ type claim struct {
 
 // claimsIn lists the plans in the making that will put units other than ids near a place.
 func (n *Navigator) claimsIn(near geom.Box, ids []int32) (claims []claim) {
-	for _, j := range n.pending {
+	for k := range n.pending {
+		j := &n.pending[k]
 		if to := j.request.To; j.revises != 0 || !j.request.Shape.Swaps() || near.Nearest(to) != to {
 			continue
 		}
-		c := claim{job: j}
+		c := claim{job: *j}
 		for i, row := range n.rows(j.ids) {
 			if _, own := slices.BinarySearch(ids, j.ids[i]); !own && n.minds[row].Latest <= j.command.serial && !j.request.Members[i].Flying {
 				c.members = append(c.members, i)

@@ -79,6 +79,11 @@ func (n *Navigator) travel(w *worker, row int) {
 		n.park(w, row)
 		return
 	}
+	if u.Speed[row] == 0 {
+		m.Flags |= unreachable
+		n.stay(w, row)
+		return
+	}
 	n.heed(row)
 	pace := n.pace(row)
 	aim, remaining := n.lead(row)

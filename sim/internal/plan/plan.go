@@ -70,6 +70,7 @@ type Place struct {
 // Leg is the way for the members that are of one size and can reach the same ground.
 type Leg struct {
 	Field  *flow.Field // nil for those that go straight: flyers, and units that fit nowhere
+	Baked  bool        // as far as its members need; if not, they all had clear lines
 	Spread float32     // how far from the field's goal the places reach, in cells
 }
 
@@ -250,7 +251,7 @@ func (p *planner) bake() {
 		}
 	}
 	for leg, nodes := range needed {
-		if len(nodes) > 0 {
+		if p.Legs[leg].Baked = len(nodes) > 0; len(nodes) > 0 {
 			p.Legs[leg].Field.Reach(nodes...)
 		}
 	}
@@ -267,6 +268,11 @@ func (r *Request) Work() int {
 	journey, bounds := r.Journey().Cells(), r.Atlas.Terrain.Bounds()
 	reach := max(journey.Dx(), journey.Dy())
 	cells := min(2*reach, bounds.Dx()) * min(2*reach, bounds.Dy())
+	const perCellLabelled, fieldsForOwnGoals = 32, 4
+	if r.Shape == Each {
+		cells *= min(len(r.Members), fieldsForOwnGoals)
+	}
+	cells += bounds.Dx() * bounds.Dy() / perCellLabelled
 	if slices.ContainsFunc(r.Members, func(m Member) bool { return !m.Flying && flow.ClassOf(m.Radius) > 1 }) {
 		cells *= 4
 	}

@@ -13,8 +13,8 @@ var Table = []Setting{
 		"Passes over the contacts in each substep. More carry a push deeper into a crowd."),
 	decimal("solver.compliance", "0", 0, 0.01, "seconds² per mass", func(v *Values) *float32 { return &v.Compliance },
 		"Softness of a contact, the inverse of its stiffness. 0 is rigid."),
-	decimal("solver.relaxation", "0.7", 0.1, 1, "", func(v *Values) *float32 { return &v.Relaxation },
-		"Share of an overlap that one Jacobi pass removes. Near 1 a packed crowd trembles."),
+	decimal("solver.relaxation", "0.8", 0.1, 1, "", func(v *Values) *float32 { return &v.Relaxation },
+		"Share of an overlap that one Jacobi pass removes. From 0.9 a packed crowd trembles."),
 	toggle("solver.predictive", "true", func(v *Values) *bool { return &v.Predictive },
 		"Catch fast units that would pass through each other within a substep."),
 

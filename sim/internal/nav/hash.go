@@ -1,0 +1,43 @@
+package nav
+
+import "github.com/throng-sim/throng/sim/internal/geom"
+
+// Hash returns a hash of the ground, the orders, and the commands that are not yet in effect.
+func (n *Navigator) Hash() geom.Hash {
+	h := n.Ground().Hash().Ints(n.serial, 0)
+	for i := range n.orders {
+		if o := &n.orders[i]; o.serial != 0 {
+			h = o.hash(h).Ints(o.planned, o.used).Ints(o.members, o.lost).Flags(o.revising, o.outdated, o.atlas == n.atlas)
+		}
+	}
+	for _, commands := range [...][]Command{n.given, n.queue} {
+		for i := range commands {
+			h = commands[i].hash(h)
+		}
+	}
+	for _, j := range n.pending {
+		h = j.command.hash(h).Ints(j.due, j.revises)
+	}
+	var sum geom.Hash // over maps, whose order is not fixed
+	for patch, cost := range n.jams {
+		sum += geom.Hash(cost).Ints(int32(patch.X), int32(patch.Y))
+	}
+	for id, way := range n.exits {
+		sum += geom.Hash(id).Point(way[len(way)-1])
+	}
+	return h.Word(uint64(sum))
+}
+
+func (c *Command) hash(h geom.Hash) geom.Hash {
+	for _, goal := range c.Goals {
+		h = h.Point(goal)
+	}
+	return h.Ints(c.serial, int32(len(c.Units))).Ints(int32(c.Kind)<<8|int32(c.Shape), c.Leader).Point(c.To).Vec(c.Span).Flags(c.Together, c.Queue, c.loop)
+}
+
+// HashRow mixes a unit's mind into h.
+func (n *Navigator) HashRow(h geom.Hash, row int) geom.Hash {
+	m := &n.minds[row]
+	return h.Point(m.Goal).Ints(int32(m.Leg)<<16|int32(m.Phase)<<8|int32(m.Flags), int32(m.Awaiting)<<16|int32(m.Outings)<<8|int32(n.seen[row])).
+		Ints(m.Latest, m.Taken).Ints(m.Gained, m.Until).Floats(m.Best, n.units.Traits[row].Mass).Ints(m.Newest, 0).Ints(m.Order, n.due[row])
+}
