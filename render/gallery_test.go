@@ -95,10 +95,10 @@ func TestGallery(t *testing.T) {
 }
 
 func BenchmarkOverlays100000(b *testing.B) {
-	s := newStudio(b, "march", 30)
+	s := newStudio(b, "march", 600)
 	for _, name := range append(overlayNames(), "none") {
 		for _, zoom := range []float64{0, 24} {
-			at, r := sim.Vec{X: 200, Y: 280}, new(render.Renderer)
+			at, r := sim.Vec{X: 390, Y: 280}, new(render.Renderer)
 			b.Run(fmt.Sprintf("%s/zoom=%g", name, zoom), func(b *testing.B) {
 				for b.Loop() {
 					r.Draw(new(probe), s.shot(at, zoom, 1, name))

@@ -163,6 +163,7 @@ func TestASubstepShowsTheSolverAtWork(t *testing.T) {
 		s.expect(t, "correction", s.place(2), assets.Heat(0))
 		s.expect(t, "pressure", s.place(2), assets.Heat(0))
 	})})
+	s.expect(t, "contacts", beside(0.2, 0), assets.Red) // before any search
 	if s.Step(); !looked {
 		t.Error("no substep was seen")
 	}

@@ -35,6 +35,7 @@ var pairStyles = [...]struct {
 type contacts struct {
 	links        [len(pairStyles)][][2]int32 // by state, which is also the order of drawing
 	onlyTouching bool
+	unsearched   bool
 	radius       float64
 }
 
@@ -44,6 +45,7 @@ func captureContacts(s *Source) drawing {
 		s.pairs = s.View.AppendTouching(s.pairs[:0], s.Box)
 	} else {
 		s.pairs = s.View.AppendCandidates(s.pairs[:0], s.Box)
+		d.unsearched = len(s.pairs) == 0 && s.unsearched() // which leaves those that touch
 	}
 	for i := range s.pairs {
 		if p := &s.pairs[i]; s.sees(p.Point, 0) && (!d.onlyTouching || p.State >= sim.PairActual) {
@@ -57,6 +59,8 @@ func (d *contacts) draw(p *pen) legend.Legend {
 	l, size := legend.Legend{Note: "Candidate pairs in view, by their closest approach in a tick."}, p.points(d.radius)
 	least := sim.PairExpired
 	switch {
+	case d.unsearched:
+		least, l.Hint = sim.PairActual, "Step on for the pairs that do not touch."
 	case d.onlyTouching:
 		least, l.Hint = sim.PairActual, "Zoom in for the pairs that do not touch, and for normals."
 	case size < dormantRadius:

@@ -35,7 +35,7 @@ func captureCorrection(s *Source) drawing {
 	l := &s.launch
 	h := newHeat(s, "How far contacts and walls took a unit off its course in this tick, as a share of its radius.", "0.1", "1", "10", "100%")
 	if !l.noted || l.view != s.View || l.tick != s.View.Tick() {
-		h.legend.Hint = "Step on to measure it."
+		h.legend.Hint = stepHint
 		return h.measure(s, func(int, *sim.Unit) float64 { return 0 })
 	}
 	seconds, before := float64(l.solved)/substeps(s.View)/float64(s.View.TickRate()), l.units

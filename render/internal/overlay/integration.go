@@ -60,8 +60,11 @@ func (p *pen) drawContours(x, y int, interval float64, shade color.NRGBA) {
 		values[i] = float64(n.value) / interval
 	}
 	low, high := min(values[0], values[1], values[2], values[3]), max(values[0], values[1], values[2], values[3])
-	const cliff = 3 // contours in one square: a wall must run between its nodes
-	for level := math.Floor(low) + 1; level <= high && high-low < cliff; level++ {
+	const cliff = 3 // contours in one square
+	if p.lattice.step > 1 && high-low >= cliff {
+		return // a wall must run between its nodes
+	}
+	for level := math.Floor(low) + 1; level <= high; level++ {
 		ends := make([]canvas.Point, 0, 4)
 		for i, from := range corners {
 			j := (i + 1) % 4

@@ -20,7 +20,9 @@ func capturePressure(s *Source) drawing {
 	h := newHeat(s, "The force of a unit's contacts, for each cell of its rim, in mass/s².", "1", "10", "100", "1,000")
 	pushes := make([]float32, len(s.Units))
 	if !s.crowded() {
-		s.addPushes(pushes, s.Box)
+		if s.addPushes(pushes, s.Box) == 0 && s.unsearched() {
+			h.legend.Hint = stepHint
+		}
 	} else if !s.addPushesByPatch(pushes) {
 		h.legend.Hint = "Measured only where overlaps are deepest. Zoom in for the rest."
 	}
@@ -48,7 +50,7 @@ func (s *Source) addPushesByPatch(pushes []float32) bool {
 	s.pairs = s.View.AppendTouching(s.pairs[:0], s.Box)
 	for i := range s.pairs {
 		p := &s.pairs[i]
-		if s.Units[s.indices[p.A]].Activity == sim.Awake || s.Units[s.indices[p.B]].Activity == sim.Awake {
+		if s.awake(*p) {
 			patch := image.Pt(int(p.Point.X/patchSide), int(p.Point.Y/patchSide))
 			gaps[patch] = min(gaps[patch], p.Gap)
 		}

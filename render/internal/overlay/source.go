@@ -122,6 +122,20 @@ func (s *Source) singledOut() map[sim.ID]bool {
 	return set
 }
 
+// stepHint is for what only a step can tell.
+const stepHint = "Step on to measure it."
+
+// unsearched reports that there are no candidate pairs only because the world has not been stepped since it
+// was made, restored or tuned. Call it when none were found.
+func (s *Source) unsearched() bool {
+	s.pairs = s.View.AppendTouching(s.pairs[:0], s.Box)
+	return slices.ContainsFunc(s.pairs, s.awake)
+}
+
+func (s *Source) awake(p sim.Pair) bool {
+	return s.Units[s.indices[p.A]].Activity == sim.Awake || s.Units[s.indices[p.B]].Activity == sim.Awake
+}
+
 func substeps(v sim.View) float64 {
 	n, _ := strconv.Atoi(v.Settings().Get("solver.substeps")) // a setting's own text always parses
 	return float64(n)
