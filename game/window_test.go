@@ -35,7 +35,7 @@ func TestSelectOrderAndWatchInTheRealWindow(t *testing.T) {
 	program.Env = append(os.Environ(), scaleVariable+"=1")
 	display.Launch(program)
 
-	field := image.Rect(0, 50, firstWidth, 560) // clear of the bars and the minimap
+	field := image.Rect(0, 50, firstWidth, 525) // clear of the bars and the minimap
 	find := func(shot image.Image, shade color.NRGBA) image.Rectangle {
 		_, box := xvfb.Find(shot, field, shade)
 		return box
