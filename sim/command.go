@@ -2,8 +2,8 @@ package sim
 
 import "image"
 
-// Command is a change to a world; nothing else changes one. Commands are the types of this file,
-// passed by value. Orders pass over ids of units that are gone.
+// Command is a change to a world; nothing else changes one. Commands are the types of this
+// package that implement it, passed by value. Orders pass over ids of units that are gone.
 type Command interface {
 	// check refuses what could never be carried out in the world, whatever its state.
 	check(w *World) error
@@ -22,11 +22,13 @@ type Spawn struct {
 	Type      string
 	Team      int // 0 to 255
 	Positions []Vec
+	PerTick   int // if not 0, so many are added in each tick until all are there
 }
 
 // Remove takes units out of the world.
 type Remove struct {
-	Units []ID
+	Units   []ID
+	PerTick int // if not 0, so many are taken out in each tick until all are gone
 }
 
 // Resize gives units a radius of their own.

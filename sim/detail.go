@@ -24,9 +24,10 @@ type Detail struct {
 	Preferred Vec     // the velocity that it would have with nobody about
 	Jam       float64 // 0 to 1: how sure it is that the way ahead is contested
 	Mass      float64
-	Doing     string // in a few words
-	Envelope  Box    // what it can reach in a tick at its present velocity
-	Guard     Box    // within which its candidate pairs stay complete
+	Step      float64 // the seconds that it advanced in the last tick; 0 if it was not stepped
+	Doing     string  // in a few words
+	Envelope  Box     // what it can reach in a tick at its present velocity
+	Guard     Box     // within which its candidate pairs stay complete
 	Dirt      Dirt
 }
 
@@ -40,7 +41,7 @@ func (v View) Detail(id ID) (Detail, bool) {
 	w.contacts.Refresh()
 	d := Detail{
 		Aim: placeOf(u.Aim[row]), Preferred: vecOf(u.Wish[row]), Jam: float64(u.Jam[row]), Mass: float64(u.Traits[row].Mass),
-		Doing: w.routes.Doing(row), Envelope: boxOf(w.contacts.Envelope(row)), Guard: boxOf(w.contacts.Guard(row)),
+		Step: float64(u.Body[row].Step), Doing: w.routes.Doing(row), Envelope: boxOf(w.contacts.Envelope(row)), Guard: boxOf(w.contacts.Guard(row)),
 	}
 	if cause, dirty := w.contacts.Dirty(row); dirty {
 		d.Dirt = DirtyTopology + Dirt(cause)

@@ -2,7 +2,6 @@ package sim
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"image"
 	"math"
@@ -24,7 +23,7 @@ func (c DefineType) apply(w *World) error {
 		if len(w.types) > math.MaxUint16 {
 			return fmt.Errorf("there can be at most %d unit types", math.MaxUint16+1)
 		}
-		w.types = append(slices.Clip(w.types), c.Type)
+		w.types, w.typeRules = append(slices.Clip(w.types), c.Type), append(w.typeRules, w.rules.ruleFor(c.Type.Name))
 		return nil
 	}
 	resized := w.types[index].Radius != c.Type.Radius
@@ -58,6 +57,7 @@ func (w *World) equip(row int, radius float32, cause contact.Cause) {
 	if t.Flying {
 		u.Layer[row] = units.Air
 	}
+	w.rule(row)
 	w.routes.Refit(row)
 	w.contacts.Touch(row, cause)
 }
@@ -99,8 +99,11 @@ func (c Spawn) apply(w *World) error {
 		return fmt.Errorf("unknown unit type %q", c.Type)
 	case w.units.Count()+len(c.Positions) > MaxUnits:
 		return fmt.Errorf("a world holds at most %d units", MaxUnits)
-	case int64(w.NextID())+int64(len(c.Positions)) > math.MaxInt32:
-		return errors.New("every unit id has been used")
+	case int(w.NextID())+len(c.Positions) > units.MaxIDs:
+		return fmt.Errorf("a world can spawn at most %d units in its life", units.MaxIDs)
+	}
+	if rest := later(&c.Positions, c.PerTick); rest != nil {
+		w.enqueue(w.Tick()+1, Spawn{c.Type, c.Team, rest, c.PerTick})
 	}
 	first := w.units.Add(points(c.Positions))
 	for row := first; row < first+len(c.Positions); row++ {
@@ -108,6 +111,16 @@ func (c Spawn) apply(w *World) error {
 		w.equip(row, float32(w.types[index].Radius), contact.Topology)
 	}
 	return nil
+}
+
+// later cuts a list down to what is done in this tick, and returns a copy of the rest, or nil.
+func later[T any](list *[]T, perTick int) []T {
+	if perTick <= 0 || len(*list) <= perTick {
+		return nil
+	}
+	rest := slices.Clone((*list)[perTick:])
+	*list = (*list)[:perTick]
+	return rest
 }
 
 func points(places []Vec) []geom.Point {
@@ -131,11 +144,16 @@ func (w *World) checkOnMap(what string, places ...Vec) error {
 func (Remove) check(*World) error { return nil }
 
 func (c Remove) apply(w *World) error {
+	if rest := later(&c.Units, c.PerTick); rest != nil {
+		w.enqueue(w.Tick()+1, Remove{rest, c.PerTick})
+	}
 	for _, id := range c.Units {
 		if row, ok := w.units.Row(int32(id)); ok {
 			w.routes.Forget(row)
+			w.attention.Release(row)
+			delete(w.rules.Names, id)
+			delete(w.rules.Warm, id)
 			w.units.Remove(row)
-			w.attention.Wake(row)
 			w.contacts.Touch(row, contact.Topology)
 		}
 	}

@@ -8,7 +8,9 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/throng-sim/throng/sim/internal/attention"
 	"github.com/throng-sim/throng/sim/internal/geom"
+	"github.com/throng-sim/throng/sim/internal/items"
 	"github.com/throng-sim/throng/sim/internal/nav"
 	"github.com/throng-sim/throng/sim/internal/terrain"
 	"github.com/throng-sim/throng/sim/internal/tuning"
@@ -20,6 +22,7 @@ import (
 
 var commandKinds = []Command{
 	DefineType{}, Spawn{}, Remove{}, Resize{}, Move{}, Shift{}, MoveEach{}, Patrol{}, Follow{}, Steer{}, Stop{}, Hold{}, Paint{}, Set{},
+	Observe{}, Unobserve{}, SetRates{}, Name{}, KeepWarm{}, Drop{}, Collect{},
 }
 
 // MarshalCommand encodes a command as a JSON object whose one key is the name of its type.
@@ -52,12 +55,15 @@ func UnmarshalCommand(data []byte) (Command, error) {
 
 // storedWorld is a snapshot as a gob. The names of its fields, at any depth, are in users' files.
 type storedWorld struct {
-	Tick     int32
-	Settings map[string]string
-	Types    []UnitType
-	Schedule []storedCommand
-	Units    units.Stored
-	Routes   nav.Stored
+	Tick      int32
+	Settings  map[string]string
+	Types     []UnitType
+	Schedule  []storedCommand
+	Units     units.Stored
+	Routes    nav.Stored
+	Attention attention.State
+	Rules     rules
+	Items     items.State
 }
 
 type storedCommand struct {
@@ -67,7 +73,10 @@ type storedCommand struct {
 
 // MarshalBinary encodes the snapshot. Any goroutine may call it while the world steps on.
 func (s *Snapshot) MarshalBinary() ([]byte, error) {
-	stored := storedWorld{Tick: s.tick, Settings: map[string]string{}, Types: s.types, Routes: s.routes.Store()}
+	stored := storedWorld{
+		Tick: s.tick, Settings: map[string]string{}, Types: s.types, Routes: s.routes.Store(),
+		Attention: s.attention, Rules: s.rules, Items: s.items,
+	}
 	for _, setting := range tuning.Table {
 		stored.Settings[setting.Name] = setting.Get(&s.settings)
 	}
@@ -126,6 +135,10 @@ func (w *World) load(stored *storedWorld) error {
 		return err
 	}
 	if err := w.routes.Load(stored.Routes, ground); err != nil {
+		return err
+	}
+	w.attention.State, w.rules, w.items = stored.Attention, stored.Rules, stored.Items
+	if err := errors.Join(w.attention.Check(), w.items.Check(geom.BoxOf(ground.Bounds()), w.tick), SetRates{w.rules.Rates}.check(w)); err != nil {
 		return err
 	}
 	for _, scheduled := range stored.Schedule {

@@ -51,7 +51,7 @@ func TestADecodedSnapshotRunsOnExactly(t *testing.T) {
 func TestCommandsSurviveEncoding(t *testing.T) {
 	rng := rand.New(rand.NewPCG(3, 0))
 	commands := append([]Command{Set{"avoid.mode", "rvo"}, MoveEach{Units: []ID{3}, Goals: []Vec{{1.0 / 3, 1e-9}}}}, chaosTypes...)
-	for range 200 {
+	for range 600 {
 		commands = append(commands, chaos(rng, 50))
 	}
 	kinds := map[reflect.Type]bool{}

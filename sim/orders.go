@@ -92,9 +92,11 @@ func (c Patrol) apply(w *World) error {
 func (Follow) check(*World) error { return nil }
 
 func (c Follow) apply(w *World) error {
-	if _, ok := w.units.Row(int32(c.Leader)); !ok {
+	leader, ok := w.units.Row(int32(c.Leader))
+	if !ok {
 		return fmt.Errorf("there is no unit %d to follow", c.Leader)
 	}
+	w.attention.Wake(leader)
 	followers := slices.DeleteFunc(slices.Clone(c.Units), func(id ID) bool { return id == c.Leader })
 	return w.give(followers, nav.Command{Kind: nav.Follow, Leader: int32(c.Leader)})
 }

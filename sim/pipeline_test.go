@@ -57,19 +57,21 @@ var chaosTypes = []Command{
 	DefineType{UnitType{Name: "1", Radius: 0.15, Speed: 60}},
 	DefineType{UnitType{Name: "2", Radius: 1.3, Speed: 3, TurnRate: 90, Mass: 40}},
 	DefineType{UnitType{Name: "3", Radius: 0.5, Speed: 7, Flying: true}},
+	Set{"rings.distance_1", "6"}, Set{"rings.distance_2", "10"}, Set{"rings.distance_3", "14"}, Set{"rings.hysteresis", "1"},
+	Set{"freeze.moving_distance", "12"}, Set{"freeze.standing_distance", "9"}, Set{"freeze.delay", "0.3"}, Set{"freeze.wake_period", "10"},
 }
 
 // chaos returns a random command for a world of 40 x 40 that has issued ids up to next.
 func chaos(rng *rand.Rand, next ID) Command {
 	place := func() Vec { return Vec{float64(rng.IntN(640)) / 16, float64(rng.IntN(640)) / 16} }
 	some := idsFrom(rng.IntN(int(next)+1), 1+rng.IntN(80))
-	switch rng.IntN(16) {
+	switch rng.IntN(19) {
 	case 0, 1, 2:
 		corner := Vec{float64(rng.IntN(30)), float64(rng.IntN(30))}
 		kind := max(0, rng.IntN(7)-3)
 		return Spawn{Type: strconv.Itoa(kind), Positions: squareOf(corner, 1+rng.IntN(8-2*kind), float64(rng.IntN(5))/4)}
 	case 3:
-		return Remove{some[:len(some)/4]}
+		return Remove{Units: some[:len(some)/4]}
 	case 4:
 		return Resize{some[:len(some)/8], 0.1 + float64(rng.IntN(12))/8}
 	case 5, 6:
@@ -80,6 +82,12 @@ func chaos(rng *rand.Rand, next ID) Command {
 		return Shift{Units: some, By: Vec{float64(rng.IntN(41) - 20), float64(rng.IntN(41) - 20)}, Queue: rng.IntN(2) == 0}
 	case 8:
 		return []Command{Hold{some[:len(some)/8]}, Stop{some}, Patrol{Units: some, To: place()}, Steer{some, Vec{3, -2}}}[rng.IntN(4)]
+	case 10:
+		return Observe{Observer: rng.IntN(2), At: place(), View: []Box{{}, {place(), place()}}[rng.IntN(2)]}
+	case 11:
+		return []Command{Unobserve{rng.IntN(2)}, Name{some[0], "hero"}, KeepWarm{some[:1], true}, SetRates{[]RateRule{{"2", Rate(rng.IntN(5))}}}}[rng.IntN(4)]
+	case 12:
+		return []Command{Drop{"gold", 5, []Vec{place(), place()}}, Collect{[]ItemID{ItemID(rng.IntN(9))}}}[rng.IntN(2)]
 	case 9:
 		return Follow{some, ID(rng.IntN(int(next) + 1))}
 	}
@@ -88,7 +96,8 @@ func chaos(rng *rand.Rand, next ID) Command {
 
 func TestCacheModesAgreeAndMissNothingUnderRandomCommands(t *testing.T) {
 	variants := [][]Command{
-		{}, {}, {Set{"solver.kind", "gauss-seidel"}}, {Set{"avoid.mode", "rvo"}}, {Set{"avoid.mode", "off"}, Set{"nav.field", "bfs8"}},
+		{}, {Set{"freeze.logic_only", "true"}}, {Set{"load.enabled", "true"}, Set{"load.pair_budget", "20"}, Set{"load.grace", "1"}, Set{"load.cooldown", "1"}, Set{"load.expiry", "2"}},
+		{Set{"solver.kind", "gauss-seidel"}}, {Set{"avoid.mode", "rvo"}}, {Set{"avoid.mode", "off"}, Set{"nav.field", "bfs8"}},
 		{Set{"solver.substeps", "1"}, Set{"solver.iterations", "3"}}, {Set{"solver.compliance", "0.0001"}, Set{"contact.guard", "0"}},
 		{Set{"solver.substeps", "7"}, Set{"contact.rebuild_ratio", "1"}, Set{"solver.predictive", "false"}},
 	}
@@ -210,7 +219,7 @@ func TestOnlyDirtyUnitsAreRepaired(t *testing.T) {
 	if work := w.Work(); work != (Work{Stepped: 1600}) {
 		t.Errorf("a crowd at rest cost %+v", work)
 	}
-	applyEach(t, w, Resize{[]ID{500}, 0.5}, Remove{[]ID{900}}, Spawn{Type: "soldier", Positions: []Vec{{2, 2}}})
+	applyEach(t, w, Resize{[]ID{500}, 0.5}, Remove{Units: []ID{900}}, Spawn{Type: "soldier", Positions: []Vec{{2, 2}}})
 	w.Step()
 	if work := w.Work(); work.Topology != 2 || work.Geometry != 1 || work.Repairs != 1 || work.Rebuilds != 0 || work.Searched > 100 {
 		t.Errorf("three dirty units cost %+v", work)

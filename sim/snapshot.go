@@ -3,27 +3,35 @@ package sim
 import (
 	"slices"
 
+	"github.com/throng-sim/throng/sim/internal/attention"
+	"github.com/throng-sim/throng/sim/internal/items"
 	"github.com/throng-sim/throng/sim/internal/nav"
 	"github.com/throng-sim/throng/sim/internal/tuning"
 	"github.com/throng-sim/throng/sim/internal/units"
 )
 
 // Version rises whenever the same commands lead to another hash than they did before.
-const Version = 1
+const Version = 2
 
 // Snapshot is all the state of a world at one moment. It never changes, and any world can restore it.
 type Snapshot struct {
-	tick     int32
-	settings tuning.Values
-	types    []UnitType
-	schedule []Scheduled
-	units    units.Snapshot
-	routes   nav.State
+	tick      int32
+	settings  tuning.Values
+	types     []UnitType
+	schedule  []Scheduled
+	units     units.Snapshot
+	routes    nav.State
+	attention attention.State
+	rules     rules
+	items     items.State
 }
 
 // Snapshot copies the units, and shares what never changes: the ground, the fields, and plans in the making.
 func (w *World) Snapshot() *Snapshot {
-	return &Snapshot{w.tick, w.settings, w.types, slices.Clone(w.schedule), w.units.Snapshot(), w.routes.Snapshot()}
+	return &Snapshot{
+		w.tick, w.settings, w.types, slices.Clone(w.schedule), w.units.Snapshot(), w.routes.Snapshot(),
+		w.attention.State, w.rules.clone(), w.items.Clone(),
+	}
 }
 
 // Restore puts the world into the state of a snapshot, map and settings included.
@@ -31,6 +39,9 @@ func (w *World) Restore(s *Snapshot) {
 	w.tick, w.settings, w.types, w.schedule = s.tick, s.settings, s.types, slices.Clone(s.schedule)
 	w.units.Restore(s.units)
 	w.routes.Restore(s.routes)
+	w.attention.Restore(s.attention)
+	w.rules, w.items = s.rules.clone(), s.items.Clone()
+	w.matchTypes()
 	w.forget()
 }
 

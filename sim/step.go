@@ -30,6 +30,7 @@ func (w *World) Step() {
 	}
 	w.contacts.Seal(w.active, w.solver.Pushed())
 	w.attention.Settle()
+	w.items.Update(w.tick, &w.settings, w.watchers)
 	w.tick++
 	w.show(Settled)
 }

@@ -23,12 +23,18 @@ type UnitType struct {
 	Mass     float64 // 0.001 to 1000000; 0 means in proportion to the area, 1 at a radius of 0.4
 	TurnRate float64 // degrees a second, up to 3600; 0 means that it pivots at once
 	Flying   bool    // it ignores walls, the ground and units that do not fly
+
+	Boss         bool // it is stepped every tick wherever it is, and never freezes
+	NeverFreezes bool
 }
 
 // Check returns an error that names the first field out of range, by its key in a scene file.
 func (t UnitType) Check() error {
 	if t.Name == "" {
 		return errors.New("a unit type needs a name")
+	}
+	if err := checkName("name", t.Name); err != nil {
+		return err
 	}
 	for _, f := range []struct {
 		key                string
@@ -86,10 +92,11 @@ type Activity uint8
 const (
 	Awake Activity = iota
 	Asleep
+	Frozen // by the freezer or the load guard
 )
 
 // String returns the word that traces use.
-func (a Activity) String() string { return [...]string{"awake", "asleep"}[a] }
+func (a Activity) String() string { return [...]string{"awake", "asleep", "frozen"}[a] }
 
 // Unit is a copy of what there is to see of one unit.
 type Unit struct {
@@ -97,7 +104,8 @@ type Unit struct {
 	Type     int // an index into View.Types
 	Team     int
 	Position Vec
-	Previous Vec // its position a tick ago, for drawing between ticks
+	Shown    Vec // where to draw it: Position, or on the way there if it is not stepped every tick
+	Previous Vec // where it was shown a tick ago, for drawing between ticks
 	Velocity Vec
 	Facing   Vec // of length 1
 	Goal     Vec // its slot, or the place that it keeps

@@ -41,9 +41,9 @@ func (v View) Hash() uint64 {
 	w := v.w
 	var sum geom.Hash
 	for row := range w.units.Rows {
-		sum += w.attention.Hash(w.routes.HashRow(w.units.Hash(row), row), row)
+		sum += w.attention.HashRow(w.routes.HashRow(w.units.Hash(row), row), row)
 	}
-	return uint64(w.routes.Hash().Word(uint64(sum)).Ints(w.tick, w.units.NextID()))
+	return uint64(w.routes.Hash().Word(uint64(sum)).Word(uint64(w.attention.Hash())).Word(uint64(w.items.Hash())).Ints(w.tick, w.units.NextID()))
 }
 
 // Terrain is the ground at one time. It never changes, so any goroutine may read it,
@@ -60,19 +60,21 @@ func (t Terrain) Bounds() image.Rectangle { return t.t.Bounds() }
 func (t Terrain) At(x, y int) Ground { return Ground(t.t.Ground(x, y)) }
 
 // Census counts units.
-type Census struct{ Units, Moving, Arrived, Unreachable, Asleep int }
+type Census struct{ Units, Moving, Arrived, Unreachable, Asleep, Frozen int }
 
 // Census counts the units by state. It visits every unit.
 func (v View) Census() Census {
 	var by [Unreachable + 1]int
-	asleep := 0
+	asleep, frozen := 0, 0
 	for row := range v.w.units.Rows {
 		by[v.w.routes.Status(row)]++
-		if v.w.attention.Asleep(row) {
+		if v.w.units.Traits[row].Suspended {
+			frozen++
+		} else if v.w.attention.Asleep(row) {
 			asleep++
 		}
 	}
-	return Census{v.w.units.Count(), by[Moving], by[Arrived], by[Unreachable], asleep}
+	return Census{v.w.units.Count(), by[Moving], by[Arrived], by[Unreachable], asleep, frozen}
 }
 
 // Unit returns a unit, or false if there is none with that id.
@@ -97,13 +99,16 @@ func (v View) AppendUnits(units []Unit) []Unit {
 
 func (v View) unitAt(row int) Unit {
 	w, u := v.w, v.w.units
+	from, to := w.attention.Shown(row, w.tick)
 	unit := Unit{
 		ID: ID(u.ID[row]), Type: int(u.Traits[row].Type), Team: int(u.Traits[row].Team),
-		Position: placeOf(u.Pos[row]), Previous: placeOf(u.Previous[row]), Goal: placeOf(w.routes.Goal(row)),
+		Position: placeOf(u.Pos[row]), Previous: placeOf(from), Shown: placeOf(to), Goal: placeOf(w.routes.Goal(row)),
 		Velocity: vecOf(u.Vel[row]), Facing: vecOf(u.Facing[row]), Radius: float64(u.Body[row].Radius),
 		Order: OrderState(w.routes.Status(row)), Holding: w.routes.Holding(row),
 	}
-	if w.attention.Asleep(row) {
+	if u.Traits[row].Suspended {
+		unit.Activity = Frozen
+	} else if w.attention.Asleep(row) {
 		unit.Activity = Asleep
 	}
 	return unit

@@ -10,6 +10,7 @@ import (
 	"github.com/throng-sim/throng/sim/internal/attention"
 	"github.com/throng-sim/throng/sim/internal/avoid"
 	"github.com/throng-sim/throng/sim/internal/contact"
+	"github.com/throng-sim/throng/sim/internal/items"
 	"github.com/throng-sim/throng/sim/internal/kernel"
 	"github.com/throng-sim/throng/sim/internal/kernel/avx2"
 	"github.com/throng-sim/throng/sim/internal/nav"
@@ -37,6 +38,11 @@ type World struct {
 	settings tuning.Values
 	types    []UnitType  // replaced, never written to
 	schedule []Scheduled // by tick
+
+	rules     rules
+	typeRules []RateRule // by type; follows from the rules
+	items     items.State
+	watchers  *itemWatchers
 
 	units     *units.Store
 	attention *attention.Attention
@@ -85,6 +91,7 @@ func New(c Config) (*World, error) {
 	w.contacts = contact.New(w.units, &w.settings, kernels, w.workers)
 	w.attention = attention.New(w.units, &w.settings, w.workers, w.contacts)
 	w.routes = nav.New(w.units, &w.settings, kernels, w.workers, w.contacts, ground, w.attention.Wake)
+	w.attention.Orders, w.watchers, w.rules = w.routes, &itemWatchers{w.attention, &w.settings}, rules{}.clone()
 	w.avoider = avoid.New(w.units, &w.settings, kernels, w.workers, w.contacts)
 	w.solver = solver.New(w.units, &w.settings, kernels, w.workers, w.contacts)
 	if c.From != nil {
@@ -134,15 +141,20 @@ func (w *World) Schedule(tick int, c Command) error {
 	if err := c.check(w); err != nil {
 		return err
 	}
+	w.enqueue(tick, c)
+	return nil
+}
+
+func (w *World) enqueue(tick int, c Command) {
 	at, _ := slices.BinarySearchFunc(w.schedule, tick+1, func(s Scheduled, tick int) int { return s.Tick - tick })
 	w.schedule = slices.Insert(w.schedule, at, Scheduled{tick, c})
-	return nil
 }
 
 func (w *World) applyScheduled() {
 	for len(w.schedule) > 0 && w.schedule[0].Tick == w.Tick() {
-		_ = w.schedule[0].Command.apply(w) // as Schedule says, there is nobody left to tell
+		c := w.schedule[0].Command
 		w.schedule[0], w.schedule = Scheduled{}, w.schedule[1:]
+		_ = c.apply(w) // as Schedule says, there is nobody left to tell
 	}
 }
 

@@ -1,8 +1,13 @@
-// Package attention decides which units are stepped in a tick. It owns their sleep, and writes Body.Step.
+// Package attention decides which units are stepped in a tick, and by how much time. A unit is left out
+// because its island sleeps, because it is far from every observer and not due, or because its group is
+// frozen or pinned. The package owns that state, and writes Body.Step.
 package attention
 
 import (
+	"errors"
+	"math"
 	"math/bits"
+	"slices"
 
 	"github.com/throng-sim/throng/sim/internal/contact"
 	"github.com/throng-sim/throng/sim/internal/geom"
@@ -12,81 +17,164 @@ import (
 	"github.com/throng-sim/throng/sim/internal/units"
 )
 
+// Orders is what attention needs of the stage that carries out orders.
+type Orders interface {
+	// Suspend stops a unit's order and its clocks, and Resume starts them again after so many ticks.
+	Suspend(row int)
+	Resume(row int, ticks int32)
+	// Leader returns the row of the unit that a unit follows.
+	Leader(row int) (int, bool)
+}
+
 // Attention keeps the set of active units. Its cost follows the changes to that set, not the size of the crowd.
 type Attention struct {
+	Orders Orders // to be set before the first step
+
 	units    *units.Store
 	settings *tuning.Values
 	pool     *pool.Pool
 	pairs    *contact.Finder
 
-	rests []rest // by row
+	State
+	rests  []rest  // by row
+	turns  []turn  // by row
+	frosts []frost // by row
 
 	tick    int32
 	active  units.Active
 	stepped []kernel.Mask // by block
-	changed []int32       // rows that have come, gone, woken or fallen asleep
+	reviews []int32       // by block: the next tick at which any of its units must be scheduled
+	due     []int32       // blocks
+	soonest int32         // of the reviews
 	anew    bool
+	notices []Notice
 	sleep   sleep
+	freezer freezer
+	groups  groups
+
+	scheduleJob pool.Job
 }
 
-// rest is a unit's way into sleep.
-type rest struct {
-	Spot   geom.Point // near which it has stayed
-	Checks int16      // for so many checks
-	Asleep bool
+// State is what attention knows besides its columns. The names of its fields are in users' files.
+type State struct {
+	Observers []Observer // by id; replaced, never written to
+	Moved     bool       // an observer has changed since the last tick
+	Stopped   int        // units that are frozen or pinned
+	Warned    int32      // the tick of the load guard's last warning or pin; 0 while the load is within its budget
 }
 
 // New returns the attention for a store.
 func New(u *units.Store, settings *tuning.Values, workers *pool.Pool, pairs *contact.Finder) *Attention {
 	a := &Attention{units: u, settings: settings, pool: workers, pairs: pairs, anew: true}
 	units.Attach(u, "rest", &a.rests)
-	a.sleep.found, a.sleep.job = pool.NewLocal[findings](workers), a.watch
+	units.Attach(u, "turn to step", &a.turns)
+	units.Attach(u, "frost", &a.frosts)
+	a.sleep.found, a.sleep.job, a.scheduleJob = pool.NewLocal[findings](workers), a.watch, a.scheduleBlocks
 	return a
 }
 
 // Forget is for when rows have moved or settings have changed.
 func (a *Attention) Forget() { a.anew = true }
 
+// Restore takes on a state that was copied, once the units have been restored.
+func (a *Attention) Restore(s State) {
+	a.State, a.notices = s, a.notices[:0]
+	a.Stopped = 0
+	for row := range a.units.Rows {
+		if a.frosts[row].stopped() {
+			a.Stopped++
+		}
+	}
+}
+
+// Check refuses a state that a file should not have held.
+func (a *Attention) Check() error {
+	for row := range a.units.Rows {
+		if a.turns[row].Ring > tuning.OuterRing || a.frosts[row].Stage > Pinned || a.units.Party[row] < 0 || a.units.Party[row] > mostParty {
+			return errors.New("a unit has an impossible ring, frost or order")
+		}
+	}
+	return nil
+}
+
+const mostParty = 1 << 22 << units.PartyBits
+
+// Hash returns a hash of the state.
+func (a *Attention) Hash() geom.Hash {
+	h := geom.Hash(a.Warned)
+	for _, o := range a.Observers {
+		h = h.Ints(o.ID, 0).Point(o.At).Point(o.View.Min).Point(o.View.Max)
+	}
+	return h
+}
+
+// HashRow mixes what attention knows of a unit into h.
+func (a *Attention) HashRow(h geom.Hash, row int) geom.Hash {
+	r, t, f := a.rests[row], a.turns[row], a.frosts[row]
+	return h.Point(r.Spot).Ints(int32(r.Ticks), t.Due).Ints(int32(t.Span)<<16|int32(t.Ring)<<8|int32(t.Rate), int32(f.Stage)).
+		Ints(f.Since, f.Group).Flags(r.Asleep, f.Exempt)
+}
+
 // Asleep reports whether a unit sleeps.
 func (a *Attention) Asleep(row int) bool { return a.rests[row].Asleep }
 
-// Hash mixes a unit's rest into h.
-func (a *Attention) Hash(h geom.Hash, row int) geom.Hash {
-	r := a.rests[row]
-	return h.Point(r.Spot).Ints(int32(r.Checks), 0).Flags(r.Asleep)
+// Wake has a unit stepped from its next turn on, and thaws its group. Call it also for a new unit.
+func (a *Attention) Wake(row int) {
+	if f := &a.frosts[row]; f.Stage == Frozen {
+		f.Stage, a.freezer.called = Called, true
+	}
+	a.rouse(row)
 }
 
-// Wake has a unit stepped from the next selection on. Call it also for a row that was filled or vacated.
-func (a *Attention) Wake(row int) {
+func (a *Attention) rouse(row int) {
 	r := &a.rests[row]
-	if (r.Asleep || a.units.Body[row].Step == 0) && !a.anew {
-		a.changed = append(a.changed, int32(row))
+	if r.Asleep || a.units.Body[row].Step == 0 {
+		a.reschedule(row)
 	}
-	r.Asleep, r.Checks = false, 0
+	r.Asleep, r.Ticks = false, 0
 }
+
+// Release lets go of a unit that is about to be removed.
+func (a *Attention) Release(row int) {
+	if a.frosts[row].stopped() {
+		a.Stopped--
+	}
+	a.reschedule(row)
+}
+
+func (a *Attention) reschedule(row int) {
+	if block := row / units.Lanes; block < len(a.reviews) {
+		a.reviews[block] = 0
+	}
+	a.soonest = 0
+}
+
+const never = math.MaxInt32
 
 // Select returns the units that are stepped in a tick.
 func (a *Attention) Select(tick int32) units.Active {
-	a.tick = tick
-	if !a.anew && len(a.changed) == 0 {
+	a.tick, a.notices = tick, a.notices[:0]
+	a.reviewFreezer()
+	a.reviewLoad()
+	if a.anew || a.Moved {
+		a.reviews, a.stepped, a.soonest = a.reviews[:0], a.stepped[:0], 0
+		a.anew, a.Moved = false, false
+	}
+	if a.soonest > tick {
 		return a.active
 	}
-	for len(a.stepped) < a.units.Blocks() {
-		a.stepped = append(a.stepped, 0)
+	for len(a.reviews) < a.units.Blocks() {
+		a.reviews, a.stepped = append(a.reviews, 0), append(a.stepped, 0)
 	}
-	if a.anew {
-		a.stepped = a.stepped[:a.units.Blocks()]
-		for row := range a.units.ID {
-			a.schedule(row)
-		}
-	} else {
-		for _, row := range a.changed {
-			a.schedule(int(row))
+	a.due = a.due[:0]
+	for block, review := range a.reviews {
+		if review <= tick {
+			a.due = append(a.due, int32(block))
 		}
 	}
-	a.anew, a.changed = false, a.changed[:0]
+	a.pool.Run(len(a.due), units.WorthSharing, a.scheduleJob)
 
-	a.active = units.Active{Blocks: a.active.Blocks[:0]}
+	a.active, a.soonest = units.Active{Blocks: a.active.Blocks[:0]}, slices.Min(a.reviews)
 	for block, lanes := range a.stepped {
 		if lanes != 0 {
 			a.active.Blocks = append(a.active.Blocks, int32(block))
@@ -96,12 +184,36 @@ func (a *Attention) Select(tick int32) units.Active {
 	return a.active
 }
 
-func (a *Attention) schedule(row int) {
-	r, lanes, bit := &a.rests[row], &a.stepped[row/units.Lanes], kernel.Mask(1)<<(row%units.Lanes)
-	r.Asleep = r.Asleep && a.settings.Sleep
-	if a.units.ID[row] < 0 || r.Asleep {
-		a.units.Body[row].Step, *lanes = 0, *lanes&^bit
-	} else {
-		a.units.Body[row].Step, *lanes = a.settings.Tick(), *lanes|bit
+func (a *Attention) scheduleBlocks(_, lo, hi int) {
+	length := a.settings.Tick()
+	for _, block := range a.due[lo:hi] {
+		stepped, review := kernel.Mask(0), int32(never)
+		for lane := range units.Lanes {
+			row := int(block)*units.Lanes + lane
+			ticks, next := a.schedule(row)
+			a.units.Body[row].Step, review = geom.Mul(float32(ticks), length), min(review, next)
+			if ticks > 0 {
+				stepped |= 1 << lane
+			}
+		}
+		a.stepped[block], a.reviews[block] = stepped, review
 	}
+}
+
+// schedule returns how many ticks a unit advances now, and when to ask again.
+func (a *Attention) schedule(row int) (ticks, review int32) {
+	r, t := &a.rests[row], &a.turns[row]
+	if t.Due > a.tick {
+		return 0, t.Due
+	}
+	r.Asleep = r.Asleep && a.settings.Sleep
+	if a.units.ID[row] < 0 || r.Asleep || a.immobile(row) {
+		t.Due, t.Span = 0, 0
+		return 0, never
+	}
+	if !a.ringed() {
+		t.Due, t.Span, t.Ring, a.units.Traits[row].Far = 0, 0, 0, false
+		return 1, never
+	}
+	return a.takeTurn(row), a.tick + 1
 }

@@ -7,8 +7,15 @@ import (
 	"github.com/throng-sim/throng/sim/internal/units"
 )
 
-// An island is a set of units that touch. It sleeps when all of them have rested, and a unit that is
-// awake wakes those that it disturbs. Both go by the one test in disturbs, so no island is left half asleep.
+// An island is a set of units that touch. It sleeps when all of them have rested, and a unit that has not
+// rested wakes those that it disturbs. Both go by the one test in disturbs, so no island stays half asleep.
+
+// rest is a unit's way into sleep.
+type rest struct {
+	Spot   geom.Point // near which it has stayed
+	Ticks  int16      // for so long
+	Asleep bool
+}
 
 const (
 	checkPeriod = 4    // ticks between looks at who has rested
@@ -17,25 +24,31 @@ const (
 )
 
 type sleep struct {
+	after    int16 // ticks of rest
 	found    pool.Local[findings]
 	restless []int32 // a stack of rows that keep their neighbours awake
 	job      pool.Job
 }
 
 type findings struct {
-	roused []int32 // sleepers that were disturbed
-	rested []int32 // units that have rested long enough
+	rousing []int32 // units that have a neighbour which is not stepped
+	rested  []int32 // units that have rested long enough
+	roused  []int32 // sleepers and frozen units that were disturbed
 }
 
 // Watch finds who is disturbed and who could sleep. It reads the views, so it comes before the first substep.
 func (a *Attention) Watch() {
-	if !a.settings.Sleep {
+	a.sleep.after = int16(a.settings.Ticks(a.settings.SleepDelay))
+	if !a.settings.Sleep && a.Stopped == 0 {
 		return
 	}
 	a.pool.Run(len(a.active.Blocks), units.WorthSharing, a.sleep.job)
 
 	stack := a.sleep.restless[:0]
 	for found := range a.sleep.found.All {
+		for _, row := range found.rousing {
+			found.roused = a.appendRoused(found.roused, int(row))
+		}
 		for _, row := range found.rested {
 			if a.isDisturbed(int(row)) {
 				stack = append(stack, row)
@@ -48,9 +61,9 @@ func (a *Attention) Watch() {
 		if !a.rested(row) {
 			continue
 		}
-		a.rests[row].Checks-- // so it is looked at again at the next check
+		a.rests[row].Ticks-- // so it is looked at again at the next check
 		for n := range a.pairs.Shell(row) {
-			if touching(n) && a.rested(n.Row) {
+			if touching(n) && a.rested(n.Row) && a.units.Body[n.Row].Step > 0 {
 				stack = append(stack, int32(n.Row))
 			}
 		}
@@ -60,51 +73,61 @@ func (a *Attention) Watch() {
 
 func (a *Attention) watch(worker, lo, hi int) {
 	found, u := a.sleep.found.Of(worker), a.units
+	checking := a.settings.Sleep && (a.tick%checkPeriod == 0 || a.ringed())
 	for _, block := range a.active.Blocks[lo:hi] {
 		rousing := a.pairs.View(int(block)).Notes.Rousing()
-		if rousing == 0 && a.tick%checkPeriod != 0 {
+		if rousing == 0 && !checking {
 			continue
 		}
 		for lane := range units.Lanes {
 			row := int(block)*units.Lanes + lane
-			if rousing.Has(lane) {
-				for n := range a.pairs.Shell(row) {
-					if a.rests[n.Row].Asleep && disturbs(u.Wish[row], n) {
-						found.roused = append(found.roused, int32(n.Row))
-					}
-				}
-			}
-			if a.tick%checkPeriod == 0 && u.Body[row].Step > 0 && a.check(row) {
+			if checking && u.Body[row].Step > 0 && a.check(row) {
 				found.rested = append(found.rested, int32(row))
+			}
+			if rousing.Has(lane) && !a.rested(row) {
+				found.rousing = append(found.rousing, int32(row))
 			}
 		}
 	}
 }
 
-// check counts a unit's rest, and reports whether that is long enough.
+// check counts a unit's rest if it is time to, and reports whether that is long enough.
 func (a *Attention) check(row int) bool {
-	r, pos := &a.rests[row], a.units.Pos[row]
-	if d := pos.From(r.Spot); a.units.Traits[row].Busy || d.Dot(d) > restRadius*restRadius {
-		r.Spot, r.Checks = pos, 0
+	r, pos, ticks := &a.rests[row], a.units.Pos[row], int16(a.turns[row].Span)
+	if ticks <= 1 {
+		if ticks = checkPeriod; a.tick%checkPeriod != 0 {
+			return false
+		}
+	}
+	traits := a.units.Traits[row]
+	if d := pos.From(r.Spot); traits.Busy && !traits.Suspended || d.Dot(d) > restRadius*restRadius {
+		r.Spot, r.Ticks = pos, 0
 		return false
 	}
-	r.Checks = min(r.Checks+1, a.checksToSleep())
-	return r.Checks == a.checksToSleep()
-}
-
-func (a *Attention) checksToSleep() int16 {
-	return int16((a.settings.Ticks(a.settings.SleepDelay) + checkPeriod - 1) / checkPeriod)
+	r.Ticks = min(r.Ticks+ticks, a.sleep.after)
+	return r.Ticks == a.sleep.after
 }
 
 func (a *Attention) rested(row int) bool {
-	return !a.rests[row].Asleep && a.rests[row].Checks == a.checksToSleep()
+	return a.rests[row].Asleep || a.rests[row].Ticks >= a.sleep.after
 }
 
-// isDisturbed reports whether a unit has a neighbour that would wake it, or that it is waking.
+// appendRoused appends the neighbours that a unit wakes, or thaws by walking into them.
+func (a *Attention) appendRoused(rows []int32, row int) []int32 {
+	for n := range a.pairs.Shell(row) {
+		frozen := a.frosts[n.Row].Stage == Frozen && !a.settings.FreezeLogic
+		if (a.rests[n.Row].Asleep || frozen) && disturbs(a.units.Wish[row], n) {
+			rows = append(rows, int32(n.Row))
+		}
+	}
+	return rows
+}
+
+// isDisturbed reports whether a unit has a neighbour that would wake it.
 func (a *Attention) isDisturbed(row int) bool {
 	for n := range a.pairs.Shell(row) {
 		n.Offset = n.Offset.Scale(-1)
-		if !a.rested(n.Row) && disturbs(a.units.Wish[n.Row], n) {
+		if !a.rested(n.Row) && !a.immobile(n.Row) && disturbs(a.units.Wish[n.Row], n) {
 			return true
 		}
 	}
@@ -127,12 +150,18 @@ func (a *Attention) Settle() {
 			if a.rested(int(row)) {
 				a.rests[row].Asleep = true
 				u.Vel[row], u.Wish[row], u.Jam[row], u.Previous[row] = geom.Vec{}, geom.Vec{}, 0, u.Pos[row]
-				a.changed = append(a.changed, row)
+				a.reschedule(int(row))
 			}
 		}
+	}
+	for found := range a.sleep.found.All {
 		for _, row := range found.roused {
-			a.Wake(int(row))
+			if a.settings.FreezeLogic {
+				a.rouse(int(row))
+			} else {
+				a.Wake(int(row))
+			}
 		}
-		found.rested, found.roused = found.rested[:0], found.roused[:0]
+		found.rousing, found.rested, found.roused = found.rousing[:0], found.rested[:0], found.roused[:0]
 	}
 }

@@ -65,7 +65,7 @@ func (a *Avoider) steer(worker, lo, hi int) {
 			if u.Body[row].Step == 0 {
 				continue
 			}
-			if mode == tuning.RVO {
+			if mode == tuning.RVO && !u.Traits[row].Far {
 				a.reciprocate(a.orcas.Of(worker), row)
 			}
 			if u.Turn[row] > 0 {

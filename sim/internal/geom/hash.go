@@ -47,3 +47,11 @@ func floatBits(x float32) int32 {
 func (h Hash) Direction() Vec {
 	return Vec{float32(int16(h)) + 0.5, float32(int16(h>>16)) + 0.5}.Unit()
 }
+
+// Text mixes in a string.
+func (h Hash) Text(s string) Hash {
+	for i := range len(s) {
+		h = h.Word(uint64(s[i]))
+	}
+	return h.Word(uint64(len(s)))
+}

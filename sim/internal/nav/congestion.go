@@ -36,18 +36,16 @@ func (n *Navigator) sampleCongestion() {
 // and returns their number; or 0 if none of them is at a wall.
 func (n *Navigator) heldUp(visit func(at geom.Point, area int32)) int {
 	u, count, atWall := n.units, 0, false
-	for _, block := range n.active {
-		for row := int(block) * units.Lanes; row < int(block+1)*units.Lanes; row++ {
-			wish, m := u.Wish[row], &n.minds[row]
-			if u.Pace[row] > 0 && wish.Dot(u.Vel[row]) >= heldUpBelow*wish.Dot(wish) || m.Phase != travelling || u.Layer[row] == units.Air {
-				continue
-			}
-			leeway, radius := n.Ground().Leeway(u.Pos[row]), u.Body[row].Radius
-			if leeway < queueRoom && m.Best > 2*n.orders[m.Order].legs[m.Leg].Spread {
-				slowness := 1 - geom.Max(wish.Dot(u.Vel[row]), 0)/(wish.Dot(wish)+geom.Tiny)
-				visit(u.Pos[row], int32(1024*4*radius*radius*slowness))
-				count, atWall = count+1, atWall || leeway < 1+radius
-			}
+	for row := range u.Rows {
+		wish, m := u.Wish[row], &n.minds[row]
+		if u.Pace[row] > 0 && wish.Dot(u.Vel[row]) >= heldUpBelow*wish.Dot(wish) || m.Phase != travelling || u.Layer[row] == units.Air || u.Traits[row].Suspended {
+			continue
+		}
+		leeway, radius := n.Ground().Leeway(u.Pos[row]), u.Body[row].Radius
+		if leeway < queueRoom && m.Best > 2*n.orders[m.Order].legs[m.Leg].Spread {
+			slowness := 1 - geom.Max(wish.Dot(u.Vel[row]), 0)/(wish.Dot(wish)+geom.Tiny)
+			visit(u.Pos[row], int32(1024*4*radius*radius*slowness))
+			count, atWall = count+1, atWall || leeway < 1+radius
 		}
 	}
 	if !atWall {

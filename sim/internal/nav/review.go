@@ -87,8 +87,8 @@ func (n *Navigator) advanceQueue() {
 // done reports whether a unit is near enough to a waypoint to go on to the next.
 func (n *Navigator) done(row int) bool {
 	m := &n.minds[row]
-	if m.Awaiting > 0 || m.Phase != travelling {
-		return m.Awaiting == 0
+	if waiting := m.Awaiting > 0 || n.units.Traits[row].Suspended && m.Phase == travelling; waiting || m.Phase != travelling {
+		return !waiting
 	}
 	near := geom.Mul(n.orders[m.Order].legs[m.Leg].Spread, 0.7) + n.units.Body[row].Radius
 	return m.Best <= near || n.tick-m.Gained > n.periods.limit

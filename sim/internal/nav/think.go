@@ -23,6 +23,9 @@ const farAway = 2000
 func (n *Navigator) think(w *worker, row int) {
 	m := &n.minds[row]
 	switch {
+	case n.units.Traits[row].Suspended:
+		n.halt(row)
+		n.due[row] = never
 	case n.units.Traits[row].Ghost:
 		n.escape(w, row)
 	case m.Phase == travelling:
@@ -41,6 +44,9 @@ func (n *Navigator) think(w *worker, row int) {
 
 // thinkIn sets the next thought at most so many ticks ahead, staggered by id so that the load is even.
 func (n *Navigator) thinkIn(row int, ticks int32) {
+	if n.units.Traits[row].Far && ticks == n.periods.relaxed {
+		ticks *= 3
+	}
 	n.due[row] = n.tick + ticks - int32(uint32(n.tick+n.units.ID[row])%uint32(ticks))
 }
 

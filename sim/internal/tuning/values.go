@@ -33,7 +33,33 @@ type Values struct {
 
 	Sleep      bool
 	SleepDelay float32
+
+	Rings          bool
+	RingDistance   [OuterRing]float32 // at which each ring ends
+	RingPeriod     [OuterRing]int     // of each ring after the first
+	RingHysteresis float32
+
+	Freeze         bool
+	FreezeMoving   float32
+	FreezeStanding float32
+	FreezeDelay    float32
+	FreezeLogic    bool
+	FreezePeriod   float32
+	FreezeWake     float32
+	RepayBudget    int
+
+	ItemLifetime float32
+	ItemMerge    float32
+
+	Load         bool
+	LoadPairs    int
+	LoadGrace    float32
+	LoadCooldown float32
+	LoadExpiry   float32
 }
+
+// OuterRing is the number of the farthest distance ring. The nearest is 0.
+const OuterRing = 3
 
 // Solver is the order in which contacts are solved.
 type Solver int

@@ -11,6 +11,9 @@ import (
 // Lanes is the number of rows in a block.
 const Lanes = 8
 
+// MaxIDs is the most units that a world ever spawns. The table from ids to rows then takes 256 MB.
+const MaxIDs = 1 << 26
+
 // WorthSharing is the number of blocks from which a light pass over them gains from more threads.
 const WorthSharing = 192
 
@@ -30,11 +33,13 @@ type Body struct {
 
 // Traits are the properties that no kernel reads.
 type Traits struct {
-	Mass  float32
-	Type  uint16
-	Team  uint8
-	Ghost bool // it is on its way out of a wall, and walls let it pass
-	Busy  bool // it has somewhere to go, even if it stands still for now
+	Mass      float32
+	Type      uint16
+	Team      uint8
+	Ghost     bool // it is on its way out of a wall, and walls let it pass
+	Busy      bool // it has somewhere to go, even if it stands still for now
+	Far       bool // it is so far from every observer that it spends less on decisions and avoidance
+	Suspended bool // its order and its clocks have stopped
 }
 
 // The collision layers. Only units of one layer meet.
@@ -174,7 +179,7 @@ func (s *Store) Hash(row int) geom.Hash {
 		Floats(body.Radius, body.InvMass).Floats(body.Limit, s.Jam[row]).
 		Floats(s.Speed[row], s.Accel[row]).Floats(s.Turn[row], s.Pace[row]).
 		Ints(int32(traits.Type), int32(traits.Team)).Ints(s.Layer[row], s.Party[row]).
-		Point(s.Aim[row]).Vec(s.Wish[row]).Flags(traits.Ghost, traits.Busy)
+		Point(s.Aim[row]).Vec(s.Wish[row]).Flags(traits.Ghost, traits.Busy, traits.Far, traits.Suspended)
 }
 
 func (s *Store) resize(rows int) {

@@ -48,9 +48,8 @@ func (a *array[T]) decode(data []byte, rows int) error {
 
 // Load fills a new store, and checks that its units are ones that a step can handle, on a map of some size.
 func (s *Store) Load(stored Stored, bounds geom.Box, types int) error {
-	const mostIDs = 1 << 28 // the table from ids to rows would take a gigabyte
 	if stored.Used < Lanes || stored.Rows != (stored.Used+Lanes-1)/Lanes*Lanes || stored.Rows > len(stored.Columns["id"]) ||
-		stored.IDs < 0 || stored.IDs > mostIDs {
+		stored.IDs < 0 || stored.IDs > MaxIDs {
 		return errors.New("the counts of units disagree")
 	}
 	for i, name := range s.names {

@@ -1,0 +1,214 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/throng-sim/throng/sim/internal/attention"
+	"github.com/throng-sim/throng/sim/internal/geom"
+)
+
+// This file has the commands that say where time is to be spent.
+
+// Observe adds an observer, or moves the one with that id. While there is any, units far from all of them
+// are stepped less often, and then freeze.
+type Observe struct {
+	Observer int // 0 to MaxObservers-1
+	At       Vec
+	View     Box // in which nothing freezes; zero for none
+}
+
+// MaxObservers is the most observers that a world has.
+const MaxObservers = 256
+
+// Unobserve removes an observer.
+type Unobserve struct {
+	Observer int
+}
+
+// Rate is how often a rule has units stepped while there is an observer.
+type Rate uint8
+
+// The rates.
+const (
+	ByRing  Rate = iota // as the unit's distance says
+	Exempt              // every tick, and it never freezes
+	Half                // every 2nd tick
+	Quarter             // every 4th
+	Eighth              // every 8th
+)
+
+// String returns the word that scene files use.
+func (r Rate) String() string { return wordFor(r, "ring", "exempt", "half", "quarter", "eighth") }
+
+func wordFor[T ~uint8](value T, words ...string) string {
+	if int(value) >= len(words) {
+		return fmt.Sprint(uint8(value))
+	}
+	return words[value]
+}
+
+// RateRule forces a rate on the unit types whose names match a pattern, in any letter case.
+// In the pattern, * stands for any text and ? for any one character.
+type RateRule struct {
+	Types string
+	Rate  Rate
+}
+
+// SetRates replaces the rate rules. The first that matches a type counts.
+type SetRates struct {
+	Rules []RateRule
+}
+
+// Name gives a unit a name, or takes it away with "". A unit with a name is Exempt.
+type Name struct {
+	Unit ID
+	Name string
+}
+
+// KeepWarm sets whether some units, and so the groups that they are in, never freeze.
+type KeepWarm struct {
+	Units []ID
+	Warm  bool
+}
+
+const mostRules, longestName = 1000, 200
+
+func checkName(what, name string) error {
+	if len(name) > longestName || !utf8.ValidString(name) {
+		return fmt.Errorf("%s must be text of at most %d bytes", what, longestName)
+	}
+	return nil
+}
+
+func (c Observe) check(*World) error {
+	return errors.Join(checkRange("observer", float64(c.Observer), 0, MaxObservers-1),
+		checkFinite("an observer's place", c.At), checkFinite("a view", c.View.Min), checkFinite("a view", c.View.Max))
+}
+
+func (c Observe) apply(w *World) error {
+	o := attention.Observer{ID: int32(c.Observer), At: c.At.point(), View: geom.Nowhere}
+	if c.View != (Box{}) {
+		o.View = c.View.box()
+	}
+	w.attention.Observe(o)
+	return nil
+}
+
+func (c Unobserve) check(*World) error {
+	return checkRange("observer", float64(c.Observer), 0, MaxObservers-1)
+}
+
+func (c Unobserve) apply(w *World) error {
+	w.attention.Unobserve(int32(c.Observer))
+	return nil
+}
+
+func (c SetRates) check(*World) error {
+	if len(c.Rules) > mostRules {
+		return fmt.Errorf("there can be at most %d rate rules", mostRules)
+	}
+	for _, rule := range c.Rules {
+		if rule.Rate > Eighth {
+			return fmt.Errorf("there is no rate %v", rule.Rate)
+		}
+		if err := checkName("a pattern", rule.Types); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c SetRates) apply(w *World) error {
+	w.rules.Rates = slices.Clone(c.Rules)
+	w.ruleTypes()
+	return nil
+}
+
+func (c Name) check(*World) error { return checkName("a name", c.Name) }
+
+func (c Name) apply(w *World) error {
+	row, ok := w.units.Row(int32(c.Unit))
+	if !ok {
+		return fmt.Errorf("there is no unit %d to name", c.Unit)
+	}
+	if w.rules.Names[c.Unit] = c.Name; c.Name == "" {
+		delete(w.rules.Names, c.Unit)
+	}
+	w.rule(row)
+	return nil
+}
+
+func (KeepWarm) check(*World) error { return nil }
+
+func (c KeepWarm) apply(w *World) error {
+	for _, id := range c.Units {
+		if row, ok := w.units.Row(int32(id)); ok {
+			if w.rules.Warm[id] = true; !c.Warm {
+				delete(w.rules.Warm, id)
+			}
+			w.rule(row)
+		}
+	}
+	return nil
+}
+
+// rules are the exceptions to the rings and the freezer. The names of its fields are in users' files.
+type rules struct {
+	Rates []RateRule // replaced, never written to
+	Names map[ID]string
+	Warm  map[ID]bool
+}
+
+func (r rules) clone() rules {
+	cloned := rules{r.Rates, map[ID]string{}, map[ID]bool{}}
+	maps.Copy(cloned.Names, r.Names)
+	maps.Copy(cloned.Warm, r.Warm)
+	return cloned
+}
+
+// ruleFor returns the rule that a type's name matches first.
+func (r rules) ruleFor(name string) RateRule {
+	// To path.Match a slash is special, and so are brackets and backslashes.
+	plain := strings.NewReplacer("/", "\x00", "[", "\x01", `\`, "\x02")
+	for _, rule := range r.Rates {
+		if matched, _ := path.Match(plain.Replace(strings.ToLower(rule.Types)), plain.Replace(strings.ToLower(name))); matched {
+			return rule
+		}
+	}
+	return RateRule{}
+}
+
+// matchTypes works out the rule of each type.
+func (w *World) matchTypes() {
+	w.typeRules = w.typeRules[:0]
+	for _, t := range w.types {
+		w.typeRules = append(w.typeRules, w.rules.ruleFor(t.Name))
+	}
+}
+
+func (w *World) ruleTypes() {
+	w.matchTypes()
+	for row := range w.units.Rows {
+		w.rule(row)
+	}
+}
+
+// ruling returns a unit's rate, and whether it never freezes.
+func (w *World) ruling(row int) (rate Rate, warm bool) {
+	id, index := ID(w.units.ID[row]), w.units.Traits[row].Type
+	if rate = w.typeRules[index].Rate; w.types[index].Boss || w.rules.Names[id] != "" {
+		rate = Exempt
+	}
+	return rate, rate == Exempt || w.types[index].NeverFreezes || w.rules.Warm[id]
+}
+
+func (w *World) rule(row int) {
+	rate, warm := w.ruling(row)
+	w.attention.Rule(row, attention.Rate(rate), warm)
+}
