@@ -55,7 +55,8 @@ var (
 	measures   = []string{string(Walked), string(Moved), string(Speed), string(Overlap), string(WallOverlap)}
 	conditions = append([]string{"state", "inside", "through"}, measures...)
 	states     = []string{
-		sim.NoOrder.String(), sim.Moving.String(), sim.Arrived.String(), sim.Unreachable.String(), sim.Awake.String(), sim.Asleep.String(),
+		sim.NoOrder.String(), sim.Moving.String(), sim.Arrived.String(), sim.Unreachable.String(),
+		sim.Awake.String(), sim.Asleep.String(), sim.Frozen.String(),
 	}
 )
 

@@ -79,12 +79,13 @@ func (r *reader) read(root document.Value) {
 	if format := root.Get("format"); format.Present() && format.Number() != formatVersion {
 		format.Fail("this version of Throng reads format %d, not %g", formatVersion, format.Number())
 	}
-	root.Allow("format", "title", "description", "map", "types", "groups", "orders", "edits", "expect", "settings")
+	root.Allow("format", "title", "description", "camera_observes", "map", "types", "groups", "orders", "edits", "observers", "expect", "settings")
 	root.Need("format")
 	if title := root.Get("title").Text(); title != "" {
 		r.scene.Title = title
 	}
 	r.scene.Description = root.Get("description").Text()
+	r.scene.CameraObserves = root.Get("camera_observes").Bool()
 	r.readSettings("", root.Get("settings"))
 	r.readTypes(root.Get("types"))
 	if r.readMap(root.Need("map")); root.Err() != nil {
@@ -93,6 +94,7 @@ func (r *reader) read(root document.Value) {
 	r.readGroups(root.Get("groups"))
 	r.readOrders(root.Get("orders"))
 	r.readEdits(root.Get("edits"))
+	r.readObservers(root.Get("observers"))
 	r.readExpectations(root.Get("expect"))
 }
 

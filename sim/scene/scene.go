@@ -22,6 +22,9 @@ type Scene struct {
 	Orders      []Order
 	Edits       []Edit
 
+	Observers      []Observer
+	CameraObserves bool // a window should make its camera an observer too
+
 	Expectations []Expectation
 }
 
@@ -86,6 +89,13 @@ func (s *Scene) populate(world *sim.World) error {
 	for _, g := range s.Groups {
 		if err := world.Apply(sim.Spawn{Type: g.Type, Team: g.Team, Positions: g.Positions}); err != nil {
 			return fmt.Errorf("group %q: %w", g.Name, err)
+		}
+	}
+	for _, o := range s.Observers {
+		for tick, command := range o.commands {
+			if err := world.Schedule(tick, command); err != nil {
+				return fmt.Errorf("observer %d at tick %d: %w", o.ID, tick, err)
+			}
 		}
 	}
 	for _, e := range s.Edits {
