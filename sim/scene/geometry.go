@@ -45,3 +45,7 @@ func (r *reader) rectangle(v document.Value) image.Rectangle {
 	}
 	return area
 }
+
+func shifted(p, by sim.Vec) sim.Vec { return sim.Vec{X: p.X + by.X, Y: p.Y + by.Y} }
+
+func offset(from, to sim.Vec) sim.Vec { return sim.Vec{X: to.X - from.X, Y: to.Y - from.Y} }

@@ -37,8 +37,8 @@ func (o Observer) commands(yield func(int, sim.Command) bool) {
 	first := o.Path[0]
 	observe := func(at sim.Vec) sim.Observe {
 		c := sim.Observe{Observer: o.ID, At: at}
-		if by := at.Sub(first.At); o.View != (sim.Box{}) {
-			c.View = sim.Box{Min: o.View.Min.Add(by), Max: o.View.Max.Add(by)}
+		if by := offset(first.At, at); o.View != (sim.Box{}) {
+			c.View = sim.Box{Min: shifted(o.View.Min, by), Max: shifted(o.View.Max, by)}
 		}
 		return c
 	}
@@ -47,7 +47,7 @@ func (o Observer) commands(yield func(int, sim.Command) bool) {
 	}
 	for i, to := range o.Path[1:] {
 		from := o.Path[i]
-		leg, ticks := to.At.Sub(from.At), int64(to.Tick-from.Tick)
+		leg, ticks := offset(from.At, to.At), int64(to.Tick-from.Tick)
 		moves := min(ticks, int64(math.Ceil(max(math.Abs(leg.X), math.Abs(leg.Y))/observerStride)))
 		for left := moves - 1; left >= 0; left-- {
 			early, share := int(ticks*left/moves), float64(left)/float64(moves)
@@ -108,7 +108,7 @@ func (r *reader) readView(v document.Value) sim.Box {
 	const side = sim.MaxMapSide
 	v.Tuple(4, "[x, y, width, height]")
 	corner := sim.Vec{X: v.Item(0).Between(-side, side), Y: v.Item(1).Between(-side, side)}
-	return sim.Box{Min: corner, Max: corner.Add(sim.Vec{X: v.Item(2).Between(1, side), Y: v.Item(3).Between(1, side)})}
+	return sim.Box{Min: corner, Max: shifted(corner, sim.Vec{X: v.Item(2).Between(1, side), Y: v.Item(3).Between(1, side)})}
 }
 
 func tickAfter(v document.Value, before int) int {
