@@ -2,6 +2,7 @@ package stats
 
 import (
 	"math"
+	"slices"
 	"time"
 
 	"github.com/throng-sim/throng/sim"
@@ -41,6 +42,11 @@ type reading struct {
 	events   []sim.Event
 	touching int
 	deepest  float64
+
+	attention sim.AttentionCensus
+	observers []sim.Observe
+	notices   []sim.Notice
+	items     []sim.Item
 }
 
 // Observe implements sim.Probe.
@@ -66,11 +72,13 @@ func (c *Collector) StepTime() time.Duration { return c.last.total() }
 // Missed returns the pairs that the oracle found missing in the last step.
 func (c *Collector) Missed() int { return c.oracle.Missed }
 
-// Sample returns the row of the step that has just ended. It visits every unit and every pair, on one thread.
+// Sample returns the row of the step that has just ended. It visits every unit, pair and item, on one thread.
 func (c *Collector) Sample(v sim.View) Row {
 	r := &c.last
 	r.census, r.pairs, r.work, r.events = v.Census(), v.PairCensus(), v.Work(), v.AppendEvents(r.events[:0])
 	r.touching, r.deepest = v.Overlap()
+	r.attention, r.observers = v.AttentionCensus(), v.AppendObservers(r.observers[:0])
+	r.notices, r.items = v.AppendNotices(r.notices[:0]), v.AppendItems(r.items[:0])
 	if r.missed = math.NaN(); c.Oracle {
 		r.missed = float64(c.Missed())
 	}
@@ -102,4 +110,33 @@ func (r *reading) certified() int {
 		return 0
 	}
 	return 1
+}
+
+func (r *reading) awake() int { return r.census.Units - r.census.Asleep - r.census.Frozen }
+
+func (r *reading) savedByRings() int { return r.awake() - int(math.Round(r.attention.Steps)) }
+
+func (r *reading) noticed(kinds []sim.NoticeKind) (groups int) {
+	for _, n := range r.notices {
+		if slices.Contains(kinds, n.Kind) {
+			groups++
+		}
+	}
+	return groups
+}
+
+func (r *reading) frozenItems() (n int) {
+	for i := range r.items {
+		if r.items[i].Frozen {
+			n++
+		}
+	}
+	return n
+}
+
+func (r *reading) itemAmount() (sum float64) {
+	for i := range r.items {
+		sum += float64(r.items[i].Amount)
+	}
+	return sum
 }

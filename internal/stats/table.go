@@ -3,6 +3,7 @@
 package stats
 
 import (
+	"strconv"
 	"time"
 
 	"github.com/throng-sim/throng/sim"
@@ -25,6 +26,8 @@ func (k Kind) String() string { return [...]string{"level", "per tick", "time"}[
 const (
 	GroupTime        = "Time"
 	GroupUnits       = "Units"
+	GroupAttention   = "Attention"
+	GroupItems       = "Items"
 	GroupContacts    = "Contacts"
 	GroupFunnel      = "Funnel"
 	GroupStates      = "Pairs by state"
@@ -61,13 +64,32 @@ var table = [...]Statistic{
 	phase(sim.Settled, "Settle", "Ending the tick, and putting islands to sleep."),
 
 	units("units", "Units", "", "All units in the world.", func(r *reading) int { return r.census.Units }),
-	units("awake", "Awake", "units", "Units that are not asleep.", func(r *reading) int { return r.census.Units - r.census.Asleep }),
+	units("awake", "Awake", "units", "Units that are neither asleep nor frozen.", (*reading).awake),
 	units("asleep", "Asleep", "units", "Units at rest, which cost nothing until they are disturbed.", func(r *reading) int { return r.census.Asleep }),
+	units("frozen", "Frozen", "units", "Units that the freezer or the load guard has stopped.", func(r *reading) int { return r.census.Frozen }),
 	units("moving", "Moving", "units", "Units on their way to a goal.", func(r *reading) int { return r.census.Moving }),
 	units("arrived", "Arrived", "units", "Units that have reached their goal.", func(r *reading) int { return r.census.Arrived }),
 	units("unreachable", "Unreachable", "units", "Units that stopped as near as they could get.", func(r *reading) int { return r.census.Unreachable }),
 	event("arrivals", "Arrivals", "Units that reached their goal in this tick.", sim.UnitArrived),
 	event("stuck", "Newly stuck", "Units found in this tick to have made no progress for some seconds.", sim.UnitStuck),
+
+	level(GroupAttention, "observers", "Observers", "observers", "", "Places from which someone looks. With none, every unit runs at full rate.", func(r *reading) int { return len(r.observers) }),
+	ring(0), ring(1), ring(2), ring(3),
+	level(GroupAttention, "cooling", "Cooling", "units", "units", "Units far enough to freeze, which wait for the delay or for the rest of their group.", func(r *reading) int { return r.attention.Cooling }),
+	level(GroupAttention, "pinned", "Pinned", "units", "frozen", "Frozen units that the load guard stopped.", func(r *reading) int { return r.attention.Pinned }),
+	saving("steps_saved", "Steps saved", "", "The steps that the rings save, and one for each frozen unit, even if it would be asleep.", func(r *reading) int { return r.savedByRings() + r.census.Frozen }),
+	saving("ring_steps_saved", "Saved by rings", "steps_saved", "Awake units, less the steps that they take in an average tick at their present rates.", (*reading).savedByRings),
+	notice("freezes", "Freezes", "Groups that froze.", sim.GroupFroze),
+	notice("thaws", "Thaws", "Groups that thawed, for any reason.", sim.GroupSeen, sim.GroupCalled, sim.GroupWokeBriefly),
+	notice("pins", "Pins", "Groups that the load guard stopped.", sim.LoadPinned),
+
+	level(GroupItems, "items", "Items", "items", "", "Items on the ground. Those that have merged count as one.", func(r *reading) int { return len(r.items) }),
+	level(GroupItems, "frozen_items", "Frozen items", "items", "items", "Items that do not age for now, and are owed the time.", (*reading).frozenItems),
+	{
+		Name: "item_amount", Label: "Amount", Unit: "pieces", Group: GroupItems, Kind: Level,
+		Help: "The sum of all items' amounts, which merging does not change.",
+		read: (*reading).itemAmount,
+	},
 
 	pairs(GroupContacts, "contact_pairs", "Touching", "", "Pairs of units that touch, awake or asleep.", func(r *reading) int { return r.touching }),
 	{
@@ -129,8 +151,25 @@ func phase(p sim.Phase, label, help string) Statistic {
 	return timed(p.String()+"_ms", label, "tick_ms", help, func(r *reading) time.Duration { return r.phases[p] })
 }
 
+func level(group, name, label, unit, of, help string, read func(*reading) int) Statistic {
+	return Statistic{name, label, help, unit, group, Level, of, counted(read)}
+}
+
 func units(name, label, of, help string, read func(*reading) int) Statistic {
-	return Statistic{name, label, help, "units", GroupUnits, Level, of, counted(read)}
+	return level(GroupUnits, name, label, "units", of, help, read)
+}
+
+func ring(i int) Statistic {
+	n := strconv.Itoa(i)
+	return level(GroupAttention, "ring_"+n, "Ring "+n, "units", "awake", "Awake units in ring "+n+".", func(r *reading) int { return r.attention.Awake[i] })
+}
+
+func saving(name, label, of, help string, read func(*reading) int) Statistic {
+	return Statistic{name, label, help, "steps", GroupAttention, PerTick, of, counted(read)}
+}
+
+func notice(name, label, help string, kinds ...sim.NoticeKind) Statistic {
+	return Statistic{name, label, help, "groups", GroupAttention, PerTick, "", counted(func(r *reading) int { return r.noticed(kinds) })}
 }
 
 func event(name, label, help string, kind sim.EventKind) Statistic {
@@ -138,7 +177,7 @@ func event(name, label, help string, kind sim.EventKind) Statistic {
 }
 
 func pairs(group, name, label, of, help string, read func(*reading) int) Statistic {
-	return Statistic{name, label, help, "pairs", group, Level, of, counted(read)}
+	return level(group, name, label, "pairs", of, help, read)
 }
 
 func state(s sim.PairState, label, help string) Statistic {
