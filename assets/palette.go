@@ -1,6 +1,10 @@
 package assets
 
-import "image/color"
+import (
+	"image/color"
+
+	"github.com/throng-sim/throng/sim"
+)
 
 // The map is dark and grey, and its kinds of ground differ in lightness, so that hue is left to the units.
 var (
@@ -16,6 +20,9 @@ var (
 	Grid     = color.NRGBA{255, 255, 255, 9}
 	Selected = rgb(0xffffff)
 	Marker   = rgb(0xf5e663)
+	Loot     = rgb(0xe9cf8f)
+	Boss     = rgb(0xffe9a8)
+	Ice      = rgb(0xd5ecff)
 )
 
 // The colours of panels and their text.
@@ -41,6 +48,9 @@ var teams = [...]color.NRGBA{
 // Team returns the colour of a team. The colours repeat after eight teams.
 func Team(team uint8) color.NRGBA { return teams[int(team)%len(teams)] }
 
+// Frozen returns a colour as it looks in the freezer: dim and cold, with a trace of its hue.
+func Frozen(c color.NRGBA) color.NRGBA { return Mix(c, rgb(0x566c8c), 0.8) }
+
 // The colours with which overlays tell states apart, from calm to urgent. Any two differ
 // under each kind of colour blindness.
 var (
@@ -51,6 +61,30 @@ var (
 	Yellow = rgb(0xf7d433)
 	Red    = rgb(0xe8542a)
 )
+
+// The colours of a unit's two velocities, wherever they are shown.
+var (
+	PreferredVelocity = Blue
+	ActualVelocity    = Yellow
+)
+
+var pairs = [...]color.NRGBA{
+	sim.PairExpired: Slate, sim.PairDormant: Blue, sim.PairApproaching: Sky,
+	sim.PairPredictive: Yellow, sim.PairActual: Red, sim.PairSeparating: White,
+}
+
+// Pair returns the colour of a pair's state, wherever it is shown.
+func Pair(state sim.PairState) color.NRGBA { return pairs[state] }
+
+var rings = [sim.Rings]color.NRGBA{Red, Yellow, Sky, Blue}
+
+// Ring returns the colour of a distance ring: hot where most time is spent.
+func Ring(ring int) color.NRGBA { return rings[ring] }
+
+var frosts = [...]color.NRGBA{sim.Warm: Slate, sim.Cooling: Yellow, sim.InFreeze: Sky, sim.Pinned: Red}
+
+// Frost returns the colour of a stage of freezing.
+func Frost(stage sim.Frost) color.NRGBA { return frosts[stage] }
 
 // The ramps rise steadily in lightness, so they read the same without hue.
 var (

@@ -14,7 +14,7 @@ type Frame struct {
 	Census  sim.Census
 	Terrain sim.Terrain
 
-	units  []crowd.Unit
+	crowd  crowd.Crowd
 	layers overlay.Stack
 }
 
@@ -35,12 +35,7 @@ func (c *Capturer) Probe() sim.Probe { return c.source.Probe(c.Overlays) }
 // Capture copies a frame out of a world, between steps or from a probe.
 func (c *Capturer) Capture(v sim.View) *Frame {
 	c.units = v.AppendUnits(c.units[:0])
-	f := &Frame{Tick: v.Tick(), Census: v.Census(), Terrain: v.Terrain(), units: make([]crowd.Unit, len(c.units))}
-	types := v.Types()
-	for i := range c.units {
-		u := &c.units[i]
-		f.units[i] = crowd.Pack(u, &types[u.Type])
-	}
+	f := &Frame{Tick: v.Tick(), Census: v.Census(), Terrain: v.Terrain(), crowd: crowd.Capture(v, c.units)}
 	f.layers = c.source.Capture(c.Overlays, overlay.Subject{View: v, Units: c.units, Focus: c.Focus, Box: c.Box})
 	return f
 }
@@ -52,11 +47,11 @@ type Disc struct {
 	Radius float64
 }
 
-// Discs yields the units in the order of their ids, as they are drawn with a Shot's Blend.
+// Discs yields the units in the order of their ids, culled or not, where they are with a Shot's Blend.
 func (f *Frame) Discs(blend float64) iter.Seq[Disc] {
 	return func(yield func(Disc) bool) {
-		for i := range f.units {
-			if u := &f.units[i]; !yield(Disc{u.ID, u.At(blend), float64(u.Radius)}) {
+		for i := range f.crowd.Units {
+			if u := &f.crowd.Units[i]; !yield(Disc{u.ID, u.At(blend), float64(u.Radius)}) {
 				return
 			}
 		}

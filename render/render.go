@@ -7,6 +7,7 @@ import (
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/render/internal/crowd"
 	"github.com/throng-sim/throng/render/internal/ground"
+	"github.com/throng-sim/throng/render/internal/label"
 	"github.com/throng-sim/throng/render/internal/overlay"
 	"github.com/throng-sim/throng/sim"
 )
@@ -18,13 +19,16 @@ type Shot struct {
 	Blend    float64  // from 0, where units were a tick ago, to 1, where they are
 	Scale    float64  // pixels to a point, the unit of text and line widths
 	Selected []sim.ID // in rising order; a new selection needs a new slice
-	Bare     bool     // leaves out the overlays and their legends
+	Bare     bool     // leaves out names, and the overlays with their legends
+	Culling  Culling
 }
 
 // Renderer draws shots and keeps caches between them, so each viewport should have its own. The zero value is ready.
 type Renderer struct {
 	ground   ground.Painter
+	culled   crowd.Culled
 	crowd    crowd.Painter
+	labels   label.Sheet
 	overlays overlay.Painter
 }
 
@@ -36,6 +40,16 @@ func (r *Renderer) Draw(c canvas.Canvas, s Shot) {
 	}
 	c.Clip(cam.Viewport())
 	r.ground.Draw(c, s.Frame.Terrain, cam, s.Scale)
-	sight := overlay.Sight{Canvas: c, Camera: cam, Scale: s.Scale, Blend: s.Blend, Units: s.Frame.units, Terrain: s.Frame.Terrain}
-	r.overlays.Draw(layers, sight, func(look crowd.Look) { r.crowd.Draw(c, s.Frame.units, s.Selected, s.Blend, cam, look) })
+	r.culled.Update(&s.Frame.crowd, s.Selected, s.Blend, s.rules())
+	r.labels.Begin(c, cam.Viewport(), s.Scale)
+	sight := overlay.Sight{
+		Canvas: c, Camera: cam, Scale: s.Scale, Blend: s.Blend,
+		Units: s.Frame.crowd.Units, Terrain: s.Frame.Terrain, Culled: &r.culled, Labels: &r.labels,
+	}
+	r.overlays.Draw(layers, sight, func(look crowd.Look) {
+		r.crowd.Draw(c, &r.culled, cam, s.Scale, look)
+		if !s.Bare && look == crowd.Full {
+			r.crowd.Name(&r.labels)
+		}
+	})
 }

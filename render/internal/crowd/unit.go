@@ -1,29 +1,30 @@
-// Package crowd draws units: culled to the view, as shapes where they are large and splatted into one picture where they are small.
-// It owns the compact copy of a unit that a frame holds.
+// Package crowd draws units and items: as shapes where they are large, and splatted into one picture where they are small.
+// It owns the compact copies of them that a frame holds.
 package crowd
 
 import "github.com/throng-sim/throng/sim"
 
 // Unit is what drawing needs of a unit, in a fraction of the size of a sim.Unit.
 type Unit struct {
-	ID               sim.ID
-	Radius           float32
-	x, y             float32
-	fromX, fromY     float32
-	facingX, facingY int8 // in 127ths
-	team             uint8
-	flying, holding  bool
-	vehicle          bool // it must turn before it drives, so its facing matters from afar
+	ID                  sim.ID
+	Radius              float32
+	x, y                float32
+	fromX, fromY        float32
+	facingX, facingY    int8 // in 127ths
+	team                uint8
+	flying, holding     bool
+	boss, frozen, named bool
+	vehicle             bool // it must turn before it drives, so its facing matters from afar
 }
 
-// Pack copies a unit for drawing.
-func Pack(u *sim.Unit, kind *sim.UnitType) Unit {
+func pack(u *sim.Unit, kind *sim.UnitType, named bool) Unit {
 	return Unit{
 		ID: u.ID, Radius: float32(u.Radius),
-		x: float32(u.Position.X), y: float32(u.Position.Y),
+		x: float32(u.Shown.X), y: float32(u.Shown.Y),
 		fromX: float32(u.Previous.X), fromY: float32(u.Previous.Y),
 		facingX: int8(u.Facing.X * 127), facingY: int8(u.Facing.Y * 127),
 		team: uint8(u.Team), flying: kind.Flying, holding: u.Holding, vehicle: kind.TurnRate > 0,
+		boss: kind.Boss, frozen: u.Activity == sim.Frozen, named: named,
 	}
 }
 

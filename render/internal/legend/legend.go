@@ -37,6 +37,23 @@ type Ramp struct {
 // Mark draws a sample, some 14 points wide, round a centre.
 type Mark func(c canvas.Canvas, centre canvas.Point, scale float64, shade color.NRGBA)
 
+// Rehearse runs the code that a legend brings along, on no canvas, so that a fault in it shows before it is among others.
+func (l *Legend) Rehearse() {
+	for _, key := range l.Keys {
+		key.Mark(nowhere{}, canvas.Point{}, 1, key.Shade)
+	}
+	if l.Ramp.Shade != nil {
+		l.Ramp.draw(nowhere{}, canvas.Rect{W: width}, 0, smallFont(1))
+	}
+}
+
+type nowhere struct{}
+
+func (nowhere) Clip(canvas.Rect)                                  {}
+func (nowhere) Box(canvas.Rect, float64, float64, color.NRGBA)    {}
+func (nowhere) Line(_, _ canvas.Point, _ float64, _ color.NRGBA)  {}
+func (nowhere) Picture(*canvas.Picture, canvas.Rect, color.NRGBA) {}
+
 // Count writes a number with commas between its thousands.
 func Count(n int) string {
 	text := strconv.Itoa(n)

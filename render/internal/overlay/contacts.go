@@ -19,16 +19,16 @@ const (
 
 // pairStyles tells the states apart by width as well as by colour.
 var pairStyles = [...]struct {
-	label string
-	shade color.NRGBA
-	width float64 // points
+	label   string
+	opacity float64
+	width   float64 // points
 }{
-	sim.PairExpired:     {"Expired", assets.Fade(assets.Slate, 0.35), 0.7},
-	sim.PairDormant:     {"Dormant", assets.Blue, 1.1},
-	sim.PairApproaching: {"Approaching", assets.Fade(assets.Sky, 0.8), 1.1},
-	sim.PairPredictive:  {"Predictive", assets.Yellow, 2},
-	sim.PairActual:      {"Actual", assets.Red, 2.6},
-	sim.PairSeparating:  {"Separating", assets.White, 1.5},
+	sim.PairExpired:     {"Expired", 0.35, 0.7},
+	sim.PairDormant:     {"Dormant", 1, 1.1},
+	sim.PairApproaching: {"Approaching", 0.8, 1.1},
+	sim.PairPredictive:  {"Predictive", 1, 2},
+	sim.PairActual:      {"Actual", 1, 2.6},
+	sim.PairSeparating:  {"Separating", 1, 1.5},
 }
 
 // contacts shows pairs as links between their units.
@@ -71,15 +71,15 @@ func (d *contacts) draw(p *pen) legend.Legend {
 	weight := min(max(size/14, 0.6), 1.5) * p.Scale
 	for state := least; state <= sim.PairSeparating; state++ {
 		style := pairStyles[state]
-		key := legend.Key{Mark: lineMark(style.width + 0.7), Shade: style.shade, Label: style.label, Figure: legend.Count(len(d.links[state]))}
-		key.Shade.A = 255 // a short sample needs more ink than a web of links
+		shade := assets.Fade(assets.Pair(state), style.opacity)
+		key := legend.Key{Mark: lineMark(style.width + 0.7), Shade: assets.Pair(state), Label: style.label, Figure: legend.Count(len(d.links[state]))}
 		l.Keys = append(l.Keys, key)
 		for _, link := range d.links[state] {
 			switch c := p.contact(link); {
 			case size < linkRadius:
-				p.disc(c.point, (0.3+0.15*style.width)*max(size, 2)*p.Scale, style.shade)
+				p.disc(c.point, (0.3+0.15*style.width)*max(size, 2)*p.Scale, shade)
 			case p.shows(c.point, c.distance):
-				p.Canvas.Line(c.a, c.b, style.width*weight, style.shade)
+				p.Canvas.Line(c.a, c.b, style.width*weight, shade)
 			}
 		}
 	}
@@ -89,7 +89,7 @@ func (d *contacts) draw(p *pen) legend.Legend {
 			normalMark(c, moved(at, east, -3*scale), east, scale, shade)
 		}
 		d.drawNormals(p, size*p.Scale, weight)
-		l.Keys = append(l.Keys, legend.Key{Mark: sample, Shade: assets.Red, Label: "Contact point and normal"})
+		l.Keys = append(l.Keys, legend.Key{Mark: sample, Shade: assets.Pair(sim.PairActual), Label: "Contact point and normal"})
 	}
 	return l
 }
@@ -98,7 +98,7 @@ func (d *contacts) drawNormals(p *pen, radius, weight float64) {
 	for state := sim.PairPredictive; state <= sim.PairSeparating; state++ {
 		for _, link := range d.links[state] {
 			if c := p.contact(link); p.shows(c.point, radius) {
-				normalMark(p.Canvas, c.point, c.normal, weight, pairStyles[state].shade)
+				normalMark(p.Canvas, c.point, c.normal, weight, assets.Pair(state))
 			}
 		}
 	}

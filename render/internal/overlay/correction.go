@@ -6,7 +6,7 @@ import (
 	"github.com/throng-sim/throng/sim"
 )
 
-// launch is the probe that notes how units set out in a tick, before the solver has its say.
+// launch notes how units set out in a tick, before the solver has its say.
 type launch struct {
 	view   sim.View // of the world that was watched
 	units  []sim.Unit
@@ -15,8 +15,8 @@ type launch struct {
 	solved int // substeps
 }
 
-// Observe implements sim.Probe.
-func (l *launch) Observe(done sim.Phase, v sim.View) {
+func noteLaunch(s *Source, done sim.Phase, v sim.View) {
+	l := &s.launch
 	switch done {
 	case sim.Starting:
 		l.noted = false
@@ -38,15 +38,15 @@ func captureCorrection(s *Source) drawing {
 		h.legend.Hint = stepHint
 		return h.measure(s, func(int, *sim.Unit) float64 { return 0 })
 	}
-	seconds, before := float64(l.solved)/substeps(s.View)/float64(s.View.TickRate()), l.units
-	return h.measure(s, func(_ int, u *sim.Unit) float64 {
+	solved, before, details := float64(l.solved)/substeps(s.View), l.units, s.detailed()
+	return h.measure(s, func(n int, u *sim.Unit) float64 {
 		for len(before) > 0 && before[0].ID < u.ID {
 			before = before[1:]
 		}
 		if len(before) == 0 || before[0].ID != u.ID {
 			return 0
 		}
-		b := &before[0]
+		b, seconds := &before[0], solved*details[n].Step // in a far ring, several ticks or none
 		x, y := u.Position.X-b.Position.X-b.Velocity.X*seconds, u.Position.Y-b.Position.Y-b.Velocity.Y*seconds
 		return logShare(math.Sqrt(x*x+y*y)/u.Radius, 0.001, 3)
 	})

@@ -19,7 +19,7 @@ const (
 const largeIslandUnits = 20
 
 var standingKeys = [...]legend.Key{
-	asleep:      {Mark: discMark, Shade: assets.Blue, Label: "Units asleep"},
+	asleep:      {Mark: discMark, Shade: assets.Blue, Label: "Units asleep or frozen"},
 	alone:       {Mark: discMark, Shade: assets.Slate, Label: "Units awake and alone"},
 	smallIsland: {Mark: lineMark(6), Shade: assets.Yellow, Label: "Islands of 2 to 19"},
 	largeIsland: {Mark: lineMark(6), Shade: assets.Red, Label: "Islands of 20 or more"},
@@ -51,7 +51,7 @@ func captureIslands(s *Source) drawing {
 	for i := range s.Units {
 		root := sets.root(int32(i))
 		switch size := sets.size(root); {
-		case s.Units[i].Activity == sim.Asleep:
+		case s.Units[i].Activity != sim.Awake:
 			d.standings[i] = asleep
 		case size == 1:
 			d.standings[i] = alone

@@ -3,9 +3,15 @@
 package overlay
 
 import (
+	"iter"
+	"maps"
+	"slices"
+
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/render/internal/crowd"
+	"github.com/throng-sim/throng/render/internal/fault"
+	"github.com/throng-sim/throng/render/internal/label"
 	"github.com/throng-sim/throng/render/internal/legend"
 	"github.com/throng-sim/throng/sim"
 )
@@ -19,6 +25,7 @@ type drawing interface {
 type layer struct {
 	kind *Kind
 	drawing
+	failure string // why there is no drawing
 }
 
 // Stack is the overlays of one frame, in the order of the table.
@@ -31,23 +38,28 @@ type Sight struct {
 	Scale, Blend float64
 	Units        []crowd.Unit // in the order of the Subject's
 	Terrain      sim.Terrain
+	Culled       *crowd.Culled
+	Labels       *label.Sheet
 }
 
 // Painter draws stacks through one camera, and keeps their pictures between frames. The zero value is ready.
 type Painter struct {
-	pens map[*Kind]*pen
+	pens  map[*Kind]*pen
+	stack Stack // that was last drawn
 }
 
 // Draw draws the overlays and their legends, and has the units drawn in their midst.
+// An overlay that has failed leaves only a legend that says why.
 func (p *Painter) Draw(stack Stack, s Sight, drawUnits func(crowd.Look)) {
-	if len(stack) == 0 {
-		p.pens = nil
-		drawUnits(crowd.Full)
-		return
-	}
+	p.stack = stack
+	maps.DeleteFunc(p.pens, func(k *Kind, _ *pen) bool {
+		return !slices.ContainsFunc(stack, func(l layer) bool { return l.kind == k })
+	})
 	look := crowd.Full
 	for _, l := range stack {
-		look = max(look, l.kind.look)
+		if p.failure(l) == "" {
+			look = max(look, l.kind.look)
+		}
 	}
 	legends := make([]legend.Legend, len(stack))
 	for level := wash; level <= overUnits; level++ {
@@ -56,12 +68,44 @@ func (p *Painter) Draw(stack Stack, s Sight, drawUnits func(crowd.Look)) {
 		}
 		for i, l := range stack {
 			if l.kind.level == level {
-				legends[i] = l.draw(p.pen(l.kind, s))
-				legends[i].Title = l.kind.Title
+				legends[i] = p.drawLayer(l, s)
 			}
 		}
 	}
 	legend.Draw(s.Canvas, legends, s.Camera.Viewport(), s.Scale)
+}
+
+func (p *Painter) drawLayer(l layer, s Sight) (card legend.Legend) {
+	if p.failure(l) == "" {
+		pen := p.pen(l.kind, s)
+		pen.failure = fault.Catch(func() {
+			card = l.draw(pen)
+			card.Rehearse()
+		})
+	}
+	if cause := p.failure(l); cause != "" {
+		card = legend.Legend{Hint: "Turned off, for it failed: " + cause}
+	}
+	card.Title = l.kind.Title
+	return card
+}
+
+func (p *Painter) failure(l layer) string {
+	if pen := p.pens[l.kind]; pen != nil && pen.failure != "" {
+		return pen.failure
+	}
+	return l.failure
+}
+
+// Failures yields the name of each overlay of the last stack that has failed, and the cause.
+func (p *Painter) Failures() iter.Seq2[string, string] {
+	return func(yield func(name, cause string) bool) {
+		for _, l := range p.stack {
+			if cause := p.failure(l); cause != "" && !yield(l.kind.Name, cause) {
+				return
+			}
+		}
+	}
 }
 
 func (p *Painter) pen(k *Kind, s Sight) *pen {

@@ -17,6 +17,7 @@ type pen struct {
 	lattice lattice
 	picture canvas.Picture
 	painted painting
+	failure string // why the overlay draws no more
 }
 
 // painting is all that a pen's lattice and picture depend on.

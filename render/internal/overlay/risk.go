@@ -13,7 +13,7 @@ func captureRisk(s *Source) drawing {
 	details, tick := s.detailed(), 1/float64(s.View.TickRate())
 	h := newHeat(s, "Ticks until a unit's envelope leaves its guard, at its present velocity.", "10+", "5", "now")
 	return h.measure(s, func(n int, u *sim.Unit) float64 {
-		if u.Activity == sim.Asleep {
+		if u.Activity != sim.Awake {
 			return 0
 		}
 		e, g := details[n].Envelope, details[n].Guard

@@ -1,9 +1,12 @@
 package overlay
 
 import (
+	"maps"
 	"slices"
 	"strconv"
+	"sync"
 
+	"github.com/throng-sim/throng/render/internal/fault"
 	"github.com/throng-sim/throng/sim"
 )
 
@@ -29,6 +32,9 @@ type Source struct {
 	details []sim.Detail // of the visible; empty until asked for
 	pairs   []sim.Pair
 	launch  launch
+
+	probing  []*Kind
+	failures map[*Kind]string // of overlays that have been asked for ever since
 }
 
 // Capture copies what the named overlays show out of a world.
@@ -38,7 +44,8 @@ func (s *Source) Capture(names []string, subject Subject) (stack Stack) {
 		return nil
 	}
 	s.Subject = subject
-	s.survey()
+	s.forgive(names)
+	survey := sync.OnceFunc(s.survey)
 	lastWash := ""
 	for _, name := range names {
 		if Washes(name) {
@@ -47,7 +54,12 @@ func (s *Source) Capture(names []string, subject Subject) (stack Stack) {
 	}
 	for i := range Table {
 		if k := &Table[i]; k.Name == lastWash || k.level != wash && slices.Contains(names, k.Name) {
-			stack = append(stack, layer{k, k.capture(s)})
+			l := layer{kind: k}
+			l.failure = s.attempt(k, func() {
+				survey()
+				l.drawing = k.capture(s)
+			})
+			stack = append(stack, l)
 		}
 	}
 	return stack
@@ -55,12 +67,43 @@ func (s *Source) Capture(names []string, subject Subject) (stack Stack) {
 
 // Probe returns the probe that the named overlays need, or nil.
 func (s *Source) Probe(names []string) sim.Probe {
-	for _, name := range names {
-		if k := find(name); k != nil && k.probed {
-			return &s.launch
+	s.forgive(names)
+	s.probing = nil
+	for i := range Table {
+		if k := &Table[i]; k.probe != nil && slices.Contains(names, k.Name) {
+			s.probing = append(s.probing, k)
 		}
 	}
-	return nil
+	if s.probing == nil {
+		return nil
+	}
+	return s
+}
+
+// Observe implements sim.Probe.
+func (s *Source) Observe(done sim.Phase, v sim.View) {
+	for _, k := range s.probing {
+		s.attempt(k, func() { k.probe(s, done, v) })
+	}
+}
+
+// attempt runs a part of an overlay, unless the overlay has failed. It returns the cause if it has, now or before.
+func (s *Source) attempt(k *Kind, part func()) (failure string) {
+	if failure = s.failures[k]; failure != "" {
+		return failure
+	}
+	if failure = fault.Catch(part); failure != "" {
+		if s.failures == nil {
+			s.failures = map[*Kind]string{}
+		}
+		s.failures[k], s.details = failure, s.details[:0] // which it may have left half filled
+	}
+	return failure
+}
+
+// forgive forgets the failures of overlays that are no longer asked for.
+func (s *Source) forgive(names []string) {
+	maps.DeleteFunc(s.failures, func(k *Kind, _ string) bool { return !slices.Contains(names, k.Name) })
 }
 
 func (s *Source) survey() {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/throng-sim/throng/render/internal/crowd"
+	"github.com/throng-sim/throng/sim"
 )
 
 // Flow names the overlay of a direction field.
@@ -16,7 +17,7 @@ type Kind struct {
 	level   level
 	look    crowd.Look // of the units, while it is on
 	capture func(*Source) drawing
-	probed  bool // it needs the probe
+	probe   func(*Source, sim.Phase, sim.View) // if it must watch each step
 }
 
 // level is an overlay's place in the order of drawing.
@@ -51,7 +52,7 @@ var Table = []Kind{
 		Help: "The share of the ground that units cover"},
 	{Name: "pressure", Title: "Pressure", Key: "Digit7", Group: "Heat maps", level: wash, look: crowd.Outline, capture: capturePressure,
 		Help: "How hard its neighbours press on each unit"},
-	{Name: "correction", Title: "Correction", Key: "Digit8", Group: "Heat maps", level: wash, look: crowd.Outline, capture: captureCorrection, probed: true,
+	{Name: "correction", Title: "Correction", Key: "Digit8", Group: "Heat maps", level: wash, look: crowd.Outline, capture: captureCorrection, probe: noteLaunch,
 		Help: "How far contacts and walls have moved each unit in the tick"},
 	{Name: "risk", Title: "Escape risk", Key: "Digit9", Group: "Heat maps", level: wash, look: crowd.Outline, capture: captureRisk,
 		Help: "How soon each unit will leave its guard bound"},

@@ -35,7 +35,7 @@ func captureVelocities(s *Source) drawing {
 	for n, unit := range s.visible {
 		u := &s.Units[unit]
 		d.topSpeed = max(d.topSpeed, types[u.Type].Speed)
-		if m := (motion{unit, details[n].Preferred, u.Velocity}); m != (motion{unit: unit}) {
+		if m := (motion{unit, details[n].Preferred, u.Velocity}); m != (motion{unit: unit}) && u.Activity != sim.Frozen {
 			d.motions = append(d.motions, m)
 		}
 	}
@@ -44,8 +44,8 @@ func captureVelocities(s *Source) drawing {
 
 func (d *velocities) draw(p *pen) legend.Legend {
 	l := legend.Legend{Keys: []legend.Key{
-		{Mark: arrowMark(preferredWidth), Shade: assets.Blue, Label: "Preferred"},
-		{Mark: arrowMark(actualWidth), Shade: assets.Yellow, Label: "Actual"},
+		{Mark: arrowMark(preferredWidth), Shade: assets.PreferredVelocity, Label: "Preferred"},
+		{Mark: arrowMark(actualWidth), Shade: assets.ActualVelocity, Label: "Actual"},
 	}}
 	if len(d.motions) > detailLimit || p.points(d.radius) < ownArrowRadius {
 		d.drawMeans(p)
@@ -65,8 +65,8 @@ func (d *velocities) draw(p *pen) legend.Legend {
 func (m motion) draw(p *pen, at canvas.Point, length, weight float64) {
 	actual, preferred := moved(at, m.actual, length), moved(at, m.preferred, length)
 	if p.shows(at, 0) || p.shows(actual, 0) || p.shows(preferred, 0) {
-		arrow(p.Canvas, at, preferred, preferredWidth*weight*p.Scale, assets.Blue)
-		arrow(p.Canvas, at, actual, actualWidth*weight*p.Scale, assets.Yellow)
+		arrow(p.Canvas, at, preferred, preferredWidth*weight*p.Scale, assets.PreferredVelocity)
+		arrow(p.Canvas, at, actual, actualWidth*weight*p.Scale, assets.ActualVelocity)
 	}
 }
 
