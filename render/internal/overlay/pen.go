@@ -59,6 +59,14 @@ func (p *pen) disc(at canvas.Point, radius float64, shade color.NRGBA) {
 	}
 }
 
+// discs colours some units.
+func (p *pen) discs(units []int32, shade color.NRGBA) {
+	for _, unit := range units {
+		at, radius := p.unit(unit)
+		p.disc(at, radius, shade)
+	}
+}
+
 func (p *pen) flush() {
 	p.splats.Paint(p.Camera.Viewport())
 	p.splats.Draw(p.Canvas, canvas.Untinted)

@@ -179,10 +179,14 @@ func (s *Source) awake(p sim.Pair) bool {
 	return s.Units[s.indices[p.A]].Activity == sim.Awake || s.Units[s.indices[p.B]].Activity == sim.Awake
 }
 
-func substeps(v sim.View) float64 {
-	n, _ := strconv.Atoi(v.Settings().Get("solver.substeps")) // a setting's own text always parses
-	return float64(n)
+func number(v sim.View, setting string) float64 {
+	n, _ := strconv.ParseFloat(v.Settings().Get(setting), 64) // a setting's own text always parses
+	return n
 }
+
+func switchedOn(v sim.View, setting string) bool { return v.Settings().Get(setting) == "true" }
+
+func substeps(v sim.View) float64 { return number(v, "solver.substeps") }
 
 // resized returns a slice of n zeros, in the memory of an old one if that will do.
 func resized[T any](s []T, n int) []T {

@@ -56,6 +56,12 @@ var Table = []Kind{
 		Help: "How far contacts and walls have moved each unit in the tick"},
 	{Name: "risk", Title: "Escape risk", Key: "Digit9", Group: "Heat maps", level: wash, look: crowd.Outline, capture: captureRisk,
 		Help: "How soon each unit will leave its guard bound"},
+	{Name: "rings", Title: "Distance rings", Key: "F2", Group: "Attention", level: onUnits, look: crowd.Ghost, capture: captureRings,
+		Help: "How often each unit is stepped, and the borders round the observers"},
+	{Name: "freeze", Title: "Freeze states", Key: "F3", Group: "Attention", level: onUnits, look: crowd.Ghost, capture: captureFreeze,
+		Help: "Which groups are frozen or about to be, with their countdowns"},
+	{Name: "culling", Title: "Culling", Key: "F4", Group: "Attention", level: onUnits, look: crowd.Outline, capture: captureCulling,
+		Help: "What is left out of the picture, and why"},
 }
 
 func find(name string) *Kind {

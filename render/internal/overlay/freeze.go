@@ -1,0 +1,162 @@
+package overlay
+
+import (
+	"cmp"
+	"fmt"
+	"image"
+	"maps"
+	"math"
+	"slices"
+
+	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/render/internal/legend"
+	"github.com/throng-sim/throng/sim"
+)
+
+// clumpSide is the side in cells of the squares by which cooling units are gathered under one label:
+// the simulation forms a group only as it freezes.
+const clumpSide = 4
+
+var frostLabels = [...]string{sim.Warm: "Warm", sim.Cooling: "Cooling", sim.InFreeze: "Frozen", sim.Pinned: "Pinned for its load"}
+
+// freeze shows who is frozen or about to be, and for how long.
+type freeze struct {
+	observers        observers
+	enabled          bool
+	moving, standing float64 // the freeze distances
+	tickRate         int
+	counts           [len(frostLabels)]int
+	units            [len(frostLabels)][]int32 // in view
+	groups           []*group                  // in view, the largest first
+}
+
+// group is some units that share a countdown.
+type group struct {
+	frost       sim.Frost
+	first       sim.ID
+	ticks, size int
+	seen        int     // how many are in view
+	sum         sim.Vec // of their places
+}
+
+func captureFreeze(s *Source) drawing {
+	v := s.View
+	d := &freeze{
+		observers: v.AppendObservers(nil), enabled: switchedOn(v, "freeze.enabled"), tickRate: v.TickRate(),
+		moving: number(v, "freeze.moving_distance"), standing: number(v, "freeze.standing_distance"),
+	}
+	stopped, cooling := map[[2]int]*group{}, map[image.Point]*group{}
+	for i := range s.Units {
+		u := &s.Units[i]
+		a, _ := v.Attention(u.ID)
+		one := group{frost: a.Frost, first: u.ID, ticks: a.Countdown, size: 1}
+		if d.counts[a.Frost]++; s.sees(u.Shown, u.Radius) {
+			d.units[a.Frost], one.seen, one.sum = append(d.units[a.Frost], int32(i)), 1, u.Shown
+		}
+		switch a.Frost {
+		case sim.Warm:
+		case sim.Cooling:
+			enrol(cooling, image.Pt(int(u.Position.X/clumpSide), int(u.Position.Y/clumpSide)), &one)
+		default:
+			enrol(stopped, [2]int{int(a.Frost), int(a.Group)}, &one)
+		}
+	}
+	d.groups = slices.DeleteFunc(slices.AppendSeq(clumps(cooling), maps.Values(stopped)), func(g *group) bool { return g.seen == 0 })
+	slices.SortFunc(d.groups, func(a, b *group) int { return cmp.Or(b.size-a.size, int(a.first-b.first)) })
+	return d
+}
+
+func enrol[K comparable](groups map[K]*group, key K, one *group) {
+	g := groups[key]
+	if g == nil {
+		g = &group{frost: one.frost, first: one.first}
+		groups[key] = g
+	}
+	g.absorb(one)
+}
+
+// absorb keeps the longer countdown, for a group freezes only when all of it may.
+func (g *group) absorb(other *group) {
+	g.first, g.ticks = min(g.first, other.first), max(g.ticks, other.ticks)
+	g.size, g.seen = g.size+other.size, g.seen+other.seen
+	g.sum = sim.Vec{X: g.sum.X + other.sum.X, Y: g.sum.Y + other.sum.Y}
+}
+
+// clumps joins the squares that touch. It empties the map.
+func clumps(squares map[image.Point]*group) (joined []*group) {
+	for start, g := range squares {
+		delete(squares, start)
+		for open := []image.Point{start}; len(open) > 0; open = open[1:] {
+			for i := range 9 {
+				if p := open[0].Add(image.Pt(i%3-1, i/3-1)); squares[p] != nil {
+					g.absorb(squares[p])
+					delete(squares, p)
+					open = append(open, p)
+				}
+			}
+		}
+		joined = append(joined, g)
+	}
+	return joined
+}
+
+func (g *group) text(tickRate int) string {
+	seconds := float64(g.ticks) / float64(tickRate)
+	whole := int(math.Ceil(seconds))
+	left := fmt.Sprintf("%d:%02d", whole/60, whole%60)
+	if seconds < 60 {
+		left = fmt.Sprintf("%.1f s", seconds)
+	}
+	switch {
+	case g.frost == sim.InFreeze:
+		return "wakes in " + left
+	case g.frost == sim.Pinned:
+		return "released in " + left
+	case g.ticks == 0:
+		return "waits for its group"
+	}
+	return "freezes in " + left
+}
+
+func (d *freeze) draw(p *pen) legend.Legend {
+	l := legend.Legend{Note: "A group freezes once all of it has cooled, and wakes briefly now and then."}
+	for i, label := range frostLabels {
+		shade := assets.Frost(sim.Frost(i))
+		p.discs(d.units[i], shade)
+		l.Keys = append(l.Keys, legend.Key{Mark: discMark, Shade: shade, Label: label, Figure: legend.Count(d.counts[i])})
+	}
+	p.flush()
+	switch places := d.observers.places(); {
+	case len(places) == 0:
+		l.Hint = noObserverHint
+	case !d.enabled:
+		l.Hint = "The setting freeze.enabled is off."
+	case d.moving == d.standing:
+		border{places, d.moving, assets.Ice, true, "freeze beyond " + cells(d.moving)}.draw(p)
+	default:
+		border{places, d.moving, assets.Ice, true, "moving: " + cells(d.moving)}.draw(p)
+		border{places, d.standing, assets.Ice, true, "standing: " + cells(d.standing)}.draw(p)
+	}
+	if l.Hint == "" {
+		l.Keys = append(l.Keys, legend.Key{Mark: dashMark, Shade: assets.Ice, Label: "Freeze distance"})
+	}
+	l.Keys = append(l.Keys, d.observers.draw(p)...)
+	if !d.writeCountdowns(p) && l.Hint == "" {
+		l.Hint = "Zoom in for the countdowns of smaller groups."
+	}
+	return l
+}
+
+// writeCountdowns reports whether there was room for all.
+func (d *freeze) writeCountdowns(p *pen) (all bool) {
+	const mostTried = 2000 // a map may hold a group for every unit
+	all = len(d.groups) <= mostTried
+	for _, g := range d.groups[:min(len(d.groups), mostTried)] {
+		at := p.Camera.ToScreen(sim.Vec{X: g.sum.X / float64(g.seen), Y: g.sum.Y / float64(g.seen)})
+		// The label of a small group stands clear of it.
+		if at.Y -= 12 * p.Scale; p.shows(at, 0) && !p.Labels.Write(g.text(d.tickRate), at, assets.Frost(g.frost)) {
+			all = false
+		}
+	}
+	return all
+}
