@@ -35,7 +35,7 @@ func (p progressBar) advance() {
 	}
 }
 
-func (p progressBar) close() {
+func (p progressBar) clear() {
 	if p.bar != nil {
 		_ = p.bar.Clear()
 	}

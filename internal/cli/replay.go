@@ -87,7 +87,7 @@ func (f *replayFlags) play(ctx context.Context, r *replay.Replay, stderr io.Writ
 	player.World.SetProbe(&clock)
 	times, ticks := new(timing.Histogram), min(f.ticks, r.End-r.Start.Tick())
 	bar := newProgressBar(stderr, ticks)
-	defer bar.close()
+	defer bar.clear()
 	for range ticks {
 		if ctx.Err() != nil {
 			return summary{}, fmt.Errorf("%w at tick %d", errInterrupted, player.World.Tick())

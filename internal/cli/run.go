@@ -102,7 +102,12 @@ func (f *runFlags) run(ctx context.Context, name string, stdout, stderr io.Write
 
 func (f *runFlags) step(ctx context.Context, world *sim.World, files *outputs, checker *expect.Checker, stderr io.Writer) (summary, error) {
 	bar := newProgressBar(stderr, f.ticks)
-	defer bar.close()
+	defer bar.clear()
+	log := noticeLog{print: func(line string) {
+		bar.clear() // Its next tick draws it again.
+		fmt.Fprintln(stderr, "throng:", line)
+	}}
+	defer log.flush()
 	meter := newMeter(world, f.csv != "", f.oracle)
 	checker.Observe(world.View)
 	for range f.ticks {
@@ -114,6 +119,7 @@ func (f *runFlags) step(ctx context.Context, world *sim.World, files *outputs, c
 			return summary{}, err
 		}
 		checker.Observe(world.View)
+		log.stepped(world.View)
 		bar.advance()
 	}
 	return meter.summary(), nil

@@ -21,6 +21,7 @@ type summary struct {
 	Arrived     int     `json:"arrived"`
 	Unreachable int     `json:"unreachable"`
 	Asleep      int     `json:"asleep"`
+	Frozen      int     `json:"frozen"`
 	Hash        string  `json:"hash"`
 	Kernel      string  `json:"kernel"`
 	Threads     int     `json:"threads"`
@@ -42,7 +43,8 @@ func summarize(view sim.View, times *timing.Histogram) summary {
 	census := view.Census()
 	s := summary{
 		Ticks: view.Tick(), Seconds: float64(view.Tick()) / float64(view.TickRate()),
-		Units: census.Units, Moving: census.Moving, Arrived: census.Arrived, Unreachable: census.Unreachable, Asleep: census.Asleep,
+		Units: census.Units, Moving: census.Moving, Arrived: census.Arrived, Unreachable: census.Unreachable,
+		Asleep: census.Asleep, Frozen: census.Frozen,
 		Hash: fmt.Sprintf("%016x", view.Hash()), Kernel: view.Kernel(), Threads: view.Threads(),
 	}
 	ms := func(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
@@ -55,12 +57,12 @@ func (s summary) writeJSON(w io.Writer) error { return json.NewEncoder(w).Encode
 func (s summary) writeText(w io.Writer, noun, title string) error {
 	_, err := fmt.Fprintf(w, `%-10s %s
 ticks      %d (%.1f s)
-units      %d: %d moving, %d arrived, %d unreachable, %d asleep
+units      %d: %d moving, %d arrived, %d unreachable, %d asleep, %d frozen
 tick time  mean %.3f ms, p99 %.3f ms, max %.3f ms
 kernel     %s
 threads    %d
 hash       %s
-`, noun, title, s.Ticks, s.Seconds, s.Units, s.Moving, s.Arrived, s.Unreachable, s.Asleep,
+`, noun, title, s.Ticks, s.Seconds, s.Units, s.Moving, s.Arrived, s.Unreachable, s.Asleep, s.Frozen,
 		s.TickMS.Mean, s.TickMS.P99, s.TickMS.Max, s.Kernel, s.Threads, s.Hash)
 	if err == nil && s.playback != nil {
 		_, err = fmt.Fprintln(w, s.describe())

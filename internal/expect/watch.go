@@ -17,11 +17,12 @@ type watch struct {
 	trails []trail // from the expectation's first tick
 }
 
-// trail is what a unit has done since an expectation's first tick.
+// trail is what a unit has done since an expectation's first tick, or since it appeared if that was later.
 type trail struct {
 	start, last sim.Vec
 	walked      float64
 	through     bool
+	begun       bool
 }
 
 // judge takes in a tick, and reports whether that decides the expectation.
@@ -45,14 +46,13 @@ func (w *watch) judge(c *crowd) (Verdict, bool) {
 }
 
 func (w *watch) follow(units []sim.Unit) {
-	starting := w.trails == nil
-	if starting {
+	if w.trails == nil {
 		w.trails = make([]trail, w.size)
 	}
 	for i := range units {
 		t, at := &w.trails[units[i].ID-w.first], units[i].Position
-		if starting {
-			t.start, t.last = at, at
+		if !t.begun {
+			t.start, t.last, t.begun = at, at, true
 		}
 		t.walked, t.last, t.through = t.walked+distance(t.last, at), at, t.through || cell(at).In(w.Through)
 	}

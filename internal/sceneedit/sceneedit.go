@@ -124,6 +124,7 @@ func fields(t sim.UnitType) []field {
 	return []field{
 		{"radius", number(t.Radius)}, {"speed", number(t.Speed)}, {"accel", number(t.Accel)},
 		{"mass", number(t.Mass)}, {"turn_rate", number(t.TurnRate)}, {"flying", strconv.FormatBool(t.Flying)},
+		{"boss", strconv.FormatBool(t.Boss)}, {"never_freezes", strconv.FormatBool(t.NeverFreezes)},
 	}
 }
 

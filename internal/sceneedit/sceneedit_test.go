@@ -159,3 +159,23 @@ func FuzzRewrite(f *testing.F) {
 		}
 	})
 }
+
+func TestEveryFieldOfATypeIsSaved(t *testing.T) {
+	full := sim.UnitType{Name: "a"}
+	for _, field := range reflect.ValueOf(&full).Elem().Fields() {
+		switch field.Kind() {
+		case reflect.Bool:
+			field.SetBool(true)
+		case reflect.Float64:
+			field.SetFloat(2)
+		}
+	}
+	t.Chdir(t.TempDir())
+	write(t, "s.toml", head)
+	if _, err := SaveSettings("s.toml", sim.DefaultSettings(), []sim.UnitType{full}); err != nil {
+		t.Fatal(err)
+	}
+	if s, err := scene.Load(os.DirFS("."), "s.toml"); err != nil || s.Types[0] != full {
+		t.Errorf("loaded %+v with error %v", s, err)
+	}
+}

@@ -27,6 +27,9 @@ const (
 	positions = "positions = [[5.0, 5.0]]"
 	move      = "move = [9.0, 9.0]"
 	expect    = move + "\n[[expect]]\n"
+	observer  = move + "\n[[observers]]\nat = [1, 1]\n"
+	items     = move + "\n[[items]]\nkind = 'gold'\n"
+	late      = "\n[[groups]]\nname = 'late'\ntype = 'soldier'\npositions = [[1, 1], [2, 2]]\ntick = 7\nper_tick = 1\n"
 )
 
 // Each fault replaces a part of the sound scene.
@@ -113,6 +116,26 @@ var faults = []struct{ old, with, want string }{
 	{move, expect + "speed.max = 0\nby = 5\ncount.min = 2", "18: expect.count.min: must be a whole number from 0 to 1, not 2"},
 	{move, expect + "speed.max = 0\nby = 5\nshare = {min = 0.4, max = 0.6}", "18: expect.share: no whole number of the 1 units"},
 
+	{move, observer + "view = [0, 0, 0, 5]", "17: observers.view: must be from 1 to 4096, not 0"},
+	{move, observer + "id = 256", "17: observers.id: must be a whole number from 0 to 25"},
+	{move, observer + "start = 9\nend = 9", "18: observers.end: must be after tick 9, not 9"},
+	{move, observer + "path = [{tick = 5, at = [2, 2]},\n{tick = 4, at = [3, 3]}]", "18: observers.path.tick: must be after tick 5, not 4"},
+	{move, observer + "path = [{tick = 5, at = [2, nan]}]", "17: observers.path.at: must be a finite number"},
+	{move, observer + "[[observers]]\nid = 0\nat = [1, 1]", "17: observers: the observer at line 15 already has the id 0"},
+	{move, move + "\n[[observers]]", `15: observers: the key "at" is missing`},
+	{move, move + "\n[[rates]]\ntypes = '*'\nrate = 'third'", `17: rates.rate: unknown rate "third" (known: ring, exempt, half, quarter, eighth)`},
+	{move, move + "\n[[rates]]\nrate = 'half'\ntypes = '" + strings.Repeat("*", 201) + "'", "17: rates.types: a pattern must be text of at most 200 bytes"},
+	{move, items + "positions = [[10.5, 1]]", "17: items.positions: [10.5, 1] is in a wall"},
+	{move, items + "amount = 0", "17: items.amount: must be a whole number from 1"},
+	{move, items + "count = 5\narea = [10, 0, 1, 5]", "17: items.count: found no room in the area for 5 items"},
+	{positions, positions + "\nnames = ['a', 'b']", "12: groups.names: there are 2 names for 1 units"},
+	{positions, positions + "\nnames = ['" + strings.Repeat("a", 201) + "']", "12: groups.names: a name must be text of at most 200 bytes"},
+	{positions, positions + "\nper_tick = 0", "12: groups.per_tick: must be a whole number from 1"},
+	{positions, positions + "\ntick = 4", `13: orders.tick: must be 4 or later, when the last unit of "squad" appears`},
+	{move, move + late + "[[groups]]\nname = 'c'\ntype = 'soldier'\npositions = [[1, 1]]\ntick = 7", `25: groups.tick: must be 8 or later, when the last unit of "late" appears`},
+	{move, move + late + "[[removals]]\ngroup = 'late'\ntick = 7", "23: removals.tick: must be 8 or later"},
+	{move, "follow = 'late'" + late, `14: orders.follow: "late" does not appear until tick 7`},
+
 	{move, move + "\n[settings]\nsolver.steps = 1", `16: settings.solver.steps: unknown setting "solver.steps"`},
 	{move, move + "\n[settings]\nsolver.substeps = 0", "16: settings.solver.substeps: solver.substeps must be"},
 	{move, move + "\n[settings]\nsolver.substeps = [1]", "16: settings.solver.substeps: must be a single value"},
@@ -133,6 +156,8 @@ func TestSizeLimits(t *testing.T) {
 		"larger than 32 MiB":       strings.Repeat(" ", 32<<20+1),
 		"more than 3500000 values": "a = [" + strings.Repeat("1,", 3_500_000) + "]",
 		"more than 1000000 keys":   strings.Repeat("[[a]]\nb=1\nc=1\nd=1\ne=1\n", 250_000),
+		"more than 200000 moves":   "format = 1\nmap.size = [4096, 1]\n" + strings.Repeat("[[observers]]\nat = [0, 0]\npath = [{tick = 9999, at = [4096, 0]}]\n", 100),
+		"more than 200000 ticks":   field + "groups = [{name = 'a', type = 'b', count = 200_002, area = [0, 0, 900, 20], per_tick = 1}]\ntypes.b = {radius = 0.1, speed = 1}",
 		"at most 10000 groups":     "format = 1\nmap.size = [1, 1]\n" + strings.Repeat("[[groups]]\n", 10_001),
 	} {
 		if _, err := load(text); err == nil || !strings.Contains(err.Error(), want) {

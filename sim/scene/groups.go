@@ -16,7 +16,7 @@ const maxNamed = 10_000
 
 func (r *reader) readTypes(types document.Value) {
 	for name, table := range types.Entries() {
-		table.Allow("radius", "speed", "accel", "mass", "turn_rate", "flying")
+		table.Allow("radius", "speed", "accel", "mass", "turn_rate", "flying", "boss", "never_freezes")
 		t := sim.UnitType{
 			Name:     name,
 			Radius:   table.Need("radius").Number(),
@@ -25,6 +25,9 @@ func (r *reader) readTypes(types document.Value) {
 			Mass:     table.Get("mass").Number(),
 			TurnRate: table.Get("turn_rate").Number(),
 			Flying:   table.Get("flying").Bool(),
+
+			Boss:         table.Get("boss").Bool(),
+			NeverFreezes: table.Get("never_freezes").Bool(),
 		}
 		if err := t.Check(); err != nil {
 			// The message begins with the key at fault, if there is one.
@@ -47,10 +50,10 @@ func (r *reader) readGroups(list document.Value) {
 	for _, t := range r.scene.Types {
 		types[t.Name] = t
 	}
-	r.members = map[string][]sim.ID{}
+	r.members, r.groups = map[string][]sim.ID{}, map[string]Group{}
 	floor, units := placement.NewFloor(r.scene.Map), 0
 	for table := range list.Items() {
-		table.Allow("name", "type", "team", "positions", "count", "area")
+		table.Allow("name", "type", "team", "positions", "count", "area", "names", "never_freezes", "tick", "per_tick")
 		name := table.Need("name")
 		if _, taken := r.members[name.Text()]; taken {
 			name.Fail("there is already a group %.60q", name.Text())
@@ -58,9 +61,38 @@ func (r *reader) readGroups(list document.Value) {
 		t := lookUp(table.Need("type"), "type", types)
 		group := Group{Name: name.Text(), Type: t.Name, Team: table.Get("team").Whole(0, math.MaxUint8)}
 		group.Positions = r.place(table, t, floor, sim.MaxUnits-units)
-		units += len(group.Positions)
+		group.Names, group.NeverFreezes = r.readNames(table.Get("names"), len(group.Positions)), table.Get("never_freezes").Bool()
+		r.readArrival(table, &group)
 		r.scene.Groups = append(r.scene.Groups, group)
-		r.members[group.Name] = r.scene.GroupIDs(group.Name)
+		r.members[group.Name], r.groups[group.Name] = idsFrom(units, len(group.Positions)), group
+		units += len(group.Positions)
+	}
+}
+
+func (r *reader) readNames(list document.Value, units int) (names []string) {
+	if list.Len() > units {
+		list.Fail("there are %d names for %d units", list.Len(), units)
+	}
+	for v := range list.Items() {
+		r.check(v, sim.Name{Name: v.Text()})
+		names = append(names, v.Text())
+	}
+	return names
+}
+
+// readArrival reads when a group appears. A world hands out ids as units appear, and a scene promises them
+// in the order of its file, so the two orders must be one.
+func (r *reader) readArrival(table document.Value, g *Group) {
+	pace := table.Get("per_tick")
+	g.Tick, g.PerTick = readTick(table), pace.Whole(1, sim.MaxUnits)
+	if len(r.scene.Groups) > 0 {
+		if before := r.scene.Groups[len(r.scene.Groups)-1]; g.Tick < before.lastTick() {
+			table.Get("tick").Fail("must be %d or later, when the last unit of %.60q appears: ids count through the file, "+
+				"so list groups in the order in which they appear", before.lastTick(), before.Name)
+		}
+	}
+	if r.batches += g.lastTick() - g.Tick; r.batches > maxTimed {
+		pace.Fail("the scene's groups take more than %d ticks to appear", maxTimed)
 	}
 }
 
@@ -105,4 +137,20 @@ func lookUp[T any](v document.Value, kind string, known map[string]T) T {
 		v.Fail("unknown %s %.60q (known: %.200s)", kind, v.Text(), strings.Join(slices.Sorted(maps.Keys(known)), ", "))
 	}
 	return found
+}
+
+// readWord returns the constant, from 0 to last, whose name v is in any letter case.
+func readWord[T interface {
+	~uint8
+	String() string
+}](v document.Value, kind string, last T) T {
+	var names []string
+	for value := T(0); value <= last; value++ {
+		if strings.EqualFold(v.Text(), value.String()) {
+			return value
+		}
+		names = append(names, value.String())
+	}
+	v.Fail("unknown %s %.60q (known: %s)", kind, v.Text(), strings.Join(names, ", "))
+	return 0
 }

@@ -70,8 +70,11 @@ type reader struct {
 	scene *Scene
 
 	members map[string][]sim.ID // by group; all orders to a group share one slice
-	painted int                 // cells, towards maxPainted
-	ordered int                 // units, towards maxOrdered
+	groups  map[string]Group
+	trial   *sim.World // for check; it has one thread, so there is nothing to close
+	batches int        // of units that appear late, towards maxTimed
+	painted int        // cells, towards maxPainted
+	ordered int        // units, towards maxOrdered
 }
 
 func (r *reader) read(root document.Value) {
@@ -79,7 +82,8 @@ func (r *reader) read(root document.Value) {
 	if format := root.Get("format"); format.Present() && format.Number() != formatVersion {
 		format.Fail("this version of Throng reads format %d, not %g", formatVersion, format.Number())
 	}
-	root.Allow("format", "title", "description", "camera_observes", "map", "types", "groups", "orders", "edits", "observers", "expect", "settings")
+	root.Allow("format", "title", "description", "camera_observes", "map", "types", "rates", "groups", "items",
+		"orders", "edits", "removals", "observers", "expect", "settings")
 	root.Need("format")
 	if title := root.Get("title").Text(); title != "" {
 		r.scene.Title = title
@@ -88,11 +92,14 @@ func (r *reader) read(root document.Value) {
 	r.scene.CameraObserves = root.Get("camera_observes").Bool()
 	r.readSettings("", root.Get("settings"))
 	r.readTypes(root.Get("types"))
+	r.readRates(root.Get("rates"))
 	if r.readMap(root.Need("map")); root.Err() != nil {
 		return
 	}
 	r.readGroups(root.Get("groups"))
+	r.readItems(root.Get("items"))
 	r.readOrders(root.Get("orders"))
+	r.readRemovals(root.Get("removals"))
 	r.readEdits(root.Get("edits"))
 	r.readObservers(root.Get("observers"))
 	r.readExpectations(root.Get("expect"))
@@ -106,5 +113,20 @@ func (r *reader) readSettings(prefix string, table document.Value) {
 		} else if err := r.scene.Settings.Set(prefix+key, v.Scalar()); err != nil {
 			v.Fail("%w", err)
 		}
+	}
+}
+
+// check blames a value if no world would take a command, so that the simulation's limits are stated only there.
+func (r *reader) check(v document.Value, c sim.Command) {
+	var err error
+	if r.trial == nil {
+		cell, _ := sim.NewMap(1, 1) // This size is always valid.
+		r.trial, err = sim.New(sim.Config{Map: cell, Threads: 1})
+	}
+	if err == nil {
+		err = r.trial.Schedule(0, c)
+	}
+	if err != nil {
+		v.Fail("%w", err)
 	}
 }

@@ -21,13 +21,9 @@ type Waypoint struct {
 	At   sim.Vec
 }
 
-const (
-	// observerStride is how far an observer goes between two commands, in cells. Finer moves would
-	// only swell replays.
-	observerStride = 2
-	// maxObserverMoves bounds those commands, which a world keeps from the start.
-	maxObserverMoves = 200_000
-)
+// observerStride is how far an observer goes between two commands, in cells. Finer moves would only
+// swell replays.
+const observerStride = 2
 
 // commands yields the commands that place, move and remove the observer, each with its tick.
 func (o Observer) commands(yield func(int, sim.Command) bool) {
@@ -85,8 +81,8 @@ func (r *reader) readObservers(list document.Value) {
 			o.End = tickAfter(end, o.Path[len(o.Path)-1].Tick)
 		}
 		for range o.commands {
-			if moves++; moves > maxObserverMoves {
-				table.Fail("the scene's observers make more than %d moves of %d cells", maxObserverMoves, observerStride)
+			if moves++; moves > maxTimed {
+				table.Fail("the scene's observers make more than %d moves of %d cells", maxTimed, observerStride)
 				return
 			}
 		}
@@ -95,7 +91,7 @@ func (r *reader) readObservers(list document.Value) {
 }
 
 func (r *reader) readPath(observer document.Value) []Waypoint {
-	path := []Waypoint{{observer.Get("start").Whole(0, math.MaxInt32), r.point(observer.Need("at"))}}
+	path := []Waypoint{{observer.Get("start").Whole(0, maxTick), r.point(observer.Need("at"))}}
 	for table := range observer.Get("path").Items() {
 		table.Allow("tick", "at")
 		path = append(path, Waypoint{tickAfter(table.Need("tick"), path[len(path)-1].Tick), r.point(table.Need("at"))})
@@ -112,7 +108,7 @@ func (r *reader) readView(v document.Value) sim.Box {
 }
 
 func tickAfter(v document.Value, before int) int {
-	tick := v.Whole(0, math.MaxInt32)
+	tick := v.Whole(0, maxTick)
 	if tick <= before {
 		v.Fail("must be after tick %d, not %d", before, tick)
 	}

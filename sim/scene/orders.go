@@ -1,9 +1,7 @@
 package scene
 
 import (
-	"math"
 	"slices"
-	"strings"
 
 	"github.com/throng-sim/throng/sim"
 	"github.com/throng-sim/throng/sim/scene/internal/document"
@@ -14,6 +12,8 @@ const (
 	maxOrdered = 25 * sim.MaxUnits
 	// maxSteer is the speed of the fastest type, in cells a second.
 	maxSteer = 1000
+	// maxTick is over two years at the usual rate, and leaves room in a world's clock for what is spread over ticks.
+	maxTick = 2_000_000_000
 )
 
 // Each order has one verb. The options go with some verbs only.
@@ -27,13 +27,34 @@ var (
 func (r *reader) readOrders(list document.Value) {
 	for table := range list.Items() {
 		table.Allow(slices.Concat([]string{"tick", "group"}, verbs, options)...)
-		group := table.Need("group")
-		names, units := r.readAddressees(group)
-		if r.ordered += len(units); r.ordered > maxOrdered {
-			group.Fail("the scene's orders add up to more than %d units", maxOrdered)
-		}
-		r.scene.Orders = append(r.scene.Orders, Order{Tick: readTick(table), Groups: names, Command: r.readCommand(table, units)})
+		order, units := r.readAddress(table)
+		order.Command = r.readCommand(table, units)
+		r.scene.Orders = append(r.scene.Orders, order)
 	}
+}
+
+func (r *reader) readRemovals(list document.Value) {
+	for table := range list.Items() {
+		table.Allow("tick", "group", "per_tick")
+		removal, units := r.readAddress(table)
+		removal.Command = sim.Remove{Units: units, PerTick: table.Get("per_tick").Whole(1, sim.MaxUnits)}
+		r.scene.Removals = append(r.scene.Removals, removal)
+	}
+}
+
+// readAddress reads when a command is given and to whom. They must all be there by then.
+func (r *reader) readAddress(table document.Value) (Order, []sim.ID) {
+	group, tick := table.Need("group"), readTick(table)
+	names, units := r.readAddressees(group)
+	if r.ordered += len(units); r.ordered > maxOrdered {
+		group.Fail("the scene's orders and removals add up to more than %d units", maxOrdered)
+	}
+	for _, name := range names {
+		if last := r.groups[name].lastTick(); tick < last {
+			table.Get("tick").Fail("must be %d or later, when the last unit of %.60q appears", last, name)
+		}
+	}
+	return Order{Tick: tick, Groups: names}, units
 }
 
 // readAddressees reads the name of a group, or a list of names, and returns them with their units.
@@ -55,7 +76,7 @@ func (r *reader) readAddressees(v document.Value) (names []string, units []sim.I
 	return names, units
 }
 
-func readTick(table document.Value) int { return table.Get("tick").Whole(0, math.MaxInt32) }
+func readTick(table document.Value) int { return table.Get("tick").Whole(0, maxTick) }
 
 func (r *reader) readCommand(order document.Value, units []sim.ID) sim.Command {
 	verb, v := order.OneOf(verbs...)
@@ -82,6 +103,9 @@ func (r *reader) readCommand(order document.Value, units []sim.ID) sim.Command {
 	case "patrol":
 		return sim.Patrol{Units: units, To: r.point(v), Queue: queue}
 	case "follow":
+		if first := r.groups[v.Text()].Tick; readTick(order) < first {
+			v.Fail("%.60q does not appear until tick %d", v.Text(), first)
+		}
 		if leaders := lookUp(v, "group", r.members); len(leaders) > 0 {
 			return sim.Follow{Units: slices.DeleteFunc(slices.Clone(units), func(id sim.ID) bool { return id == leaders[0] }), Leader: leaders[0]}
 		}
@@ -97,15 +121,7 @@ func (r *reader) readCommand(order document.Value, units []sim.ID) sim.Command {
 
 func readFormation(order document.Value) (formation sim.Formation, span sim.Vec) {
 	if v := order.Get("formation"); v.Present() {
-		var names []string
-		for f := sim.Blob; f <= sim.KeepShape; f++ {
-			names = append(names, f.String())
-		}
-		i := slices.Index(names, strings.ToLower(v.Text()))
-		if i < 0 {
-			v.Fail("unknown formation %.60q (known: %s)", v.Text(), strings.Join(names, ", "))
-		}
-		formation = sim.Formation(max(i, 0))
+		formation = readWord(v, "formation", sim.KeepShape)
 	}
 	v := order.Get("span")
 	if v.Present() && formation != sim.LineShape {

@@ -4,11 +4,7 @@
 // archive. The format is described in docs/scenes.md.
 package scene
 
-import (
-	"fmt"
-
-	"github.com/throng-sim/throng/sim"
-)
+import "github.com/throng-sim/throng/sim"
 
 // Scene is a world at tick 0 and what is to happen to it. It is plain data, and any number of worlds
 // can be made from it.
@@ -21,9 +17,12 @@ type Scene struct {
 	Groups      []Group // ids count from 0 through these
 	Orders      []Order
 	Edits       []Edit
+	Removals    []Order // each holds a [sim.Remove], and comes after the orders of its tick
+	Items       []Items
 
 	Observers      []Observer
 	CameraObserves bool // a window should make its camera an observer too
+	Rates          []sim.RateRule
 
 	Expectations []Expectation
 }
@@ -34,6 +33,11 @@ type Group struct {
 	Type      string
 	Team      int
 	Positions []sim.Vec
+
+	Names        []string // of its first units
+	NeverFreezes bool
+	Tick         int // at which it appears; not before the last unit of the group before it, or ids would change places
+	PerTick      int // if not 0, only so many appear in each tick
 }
 
 // Order is a command to some groups as one body, given at the start of the step from Tick to Tick+1.
@@ -54,18 +58,14 @@ func (s *Scene) GroupIDs(name string) []sim.ID {
 	first := 0
 	for _, g := range s.Groups {
 		if g.Name == name {
-			ids := make([]sim.ID, len(g.Positions))
-			for i := range ids {
-				ids[i] = sim.ID(first + i)
-			}
-			return ids
+			return idsFrom(first, len(g.Positions))
 		}
 		first += len(g.Positions)
 	}
 	return nil
 }
 
-// NewWorld returns a world at tick 0, with the scene's units in place and its orders and edits
+// NewWorld returns a world at tick 0, with what the scene has from the start in place, and the rest
 // scheduled. The scene's map and settings replace those of config. The caller closes the world.
 func (s *Scene) NewWorld(config sim.Config) (*sim.World, error) {
 	config.Map, config.Settings = s.Map, s.Settings
@@ -78,35 +78,4 @@ func (s *Scene) NewWorld(config sim.Config) (*sim.World, error) {
 		return nil, err
 	}
 	return world, nil
-}
-
-func (s *Scene) populate(world *sim.World) error {
-	for _, t := range s.Types {
-		if err := world.Apply(sim.DefineType{Type: t}); err != nil {
-			return fmt.Errorf("type %q: %w", t.Name, err)
-		}
-	}
-	for _, g := range s.Groups {
-		if err := world.Apply(sim.Spawn{Type: g.Type, Team: g.Team, Positions: g.Positions}); err != nil {
-			return fmt.Errorf("group %q: %w", g.Name, err)
-		}
-	}
-	for _, o := range s.Observers {
-		for tick, command := range o.commands {
-			if err := world.Schedule(tick, command); err != nil {
-				return fmt.Errorf("observer %d at tick %d: %w", o.ID, tick, err)
-			}
-		}
-	}
-	for _, e := range s.Edits {
-		if err := world.Schedule(e.Tick, e.Paint); err != nil {
-			return fmt.Errorf("edit at tick %d: %w", e.Tick, err)
-		}
-	}
-	for _, o := range s.Orders {
-		if err := world.Schedule(o.Tick, o.Command); err != nil {
-			return fmt.Errorf("order to %q at tick %d: %w", o.Groups, o.Tick, err)
-		}
-	}
-	return nil
 }

@@ -10,10 +10,6 @@ import (
 	"github.com/throng-sim/throng/sim"
 )
 
-// maxStack is the most units that may start in one cell. Each touches all the others, so the work of
-// parting them grows with its square.
-const maxStack = 1000
-
 // Floor is a map and the units that have been placed on it.
 type Floor struct {
 	ground *sim.Map
@@ -46,8 +42,8 @@ func (f *Floor) Place(t sim.UnitType, positions []sim.Vec) (refused int, err err
 		if !t.Flying && f.ground.At(x, y) == sim.Wall {
 			return i, fmt.Errorf("[%g, %g] is in a wall", p.X, p.Y)
 		}
-		if f.stacks[y*size.X+x]++; f.stacks[y*size.X+x] > maxStack {
-			return i, fmt.Errorf("more than %d units start in the cell (%d, %d)", maxStack, x, y)
+		if f.stacks[y*size.X+x]++; f.stacks[y*size.X+x] > sim.MaxStack {
+			return i, fmt.Errorf("more than %d units start in the cell (%d, %d)", sim.MaxStack, x, y)
 		}
 		low = sim.Vec{X: min(low.X, p.X), Y: min(low.Y, p.Y)}
 		high = sim.Vec{X: max(high.X, p.X), Y: max(high.Y, p.Y)}

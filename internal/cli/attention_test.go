@@ -1,0 +1,99 @@
+package cli
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/throng-sim/throng/sim"
+)
+
+// tour has an observer go to and fro past two armies that cross and a third that stands.
+const tour = `format = 1
+map = {size = [400, 40], walls = [[100, 0, 2, 16], [100, 24, 2, 16]]}
+types.a = {radius = 0.4, speed = 5}
+groups = [
+  {name = "west", type = "a", count = 500, area = [66, 5, 28, 30]},
+  {name = "east", type = "a", count = 500, area = [108, 5, 28, 30]},
+  {name = "camp", type = "a", count = 100, area = [20, 10, 15, 15]},
+]
+orders = [{group = "west", patrol = [150, 20]}, {group = "east", patrol = [50, 20]}]
+items = [{kind = "gold", count = 50, area = [40, 5, 8, 8], amount = 3}]
+observers = [{at = [90, 20], view = [80, 10, 20, 20], path = [{tick = 90, at = [399, 20]}, {tick = 150, at = [399, 20]}, {tick = 240, at = [10, 20]}]}]
+settings.freeze = {moving_distance = 180, standing_distance = 150, delay = 1}
+`
+
+type tourResult struct {
+	Hash                  string
+	Units, Asleep, Frozen int
+	Verified              bool
+	Statistics            map[string]struct{ Mean, Max float64 }
+}
+
+func inFolderWithTour(t *testing.T) {
+	t.Chdir(t.TempDir())
+	if err := os.WriteFile("tour.toml", []byte(tour), 0o666); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func runTour(t *testing.T, line string) (result tourResult, stderr string) {
+	t.Helper()
+	status, stdout, stderr := call(t.Context(), line+" --json", nil)
+	if err := json.Unmarshal([]byte(stdout), &result); status != 0 || err != nil {
+		t.Fatalf("%s: status %d, %v, standard error %q", line, status, err, stderr)
+	}
+	return result, stderr
+}
+
+func TestAReplayWithAMovingObserverHasOneHash(t *testing.T) {
+	inFolderWithTour(t)
+	want, _ := runTour(t, "run tour.toml --ticks 260 --csv c.csv")
+	for _, name := range []string{"ring_0", "ring_1", "ring_2", "ring_3", "cooling", "frozen", "thaws", "frozen_items"} {
+		if want.Statistics[name].Max == 0 {
+			t.Errorf("the tour is too tame: %s stayed at 0", name)
+		}
+	}
+	// A replay holds its settings, so each cache mode is recorded anew.
+	for mode := range 4 {
+		caches := fmt.Sprintf("--set cache.substep=%t --set cache.persistent=%t", mode&1 != 0, mode&2 != 0)
+		runTour(t, "run tour.toml --ticks 260 --record r.replay "+caches)
+		for _, threads := range []string{"1", "2", "5"} {
+			for _, kernel := range []string{"--kernel scalar", ""} {
+				if got, _ := runTour(t, "replay r.replay --threads "+threads+" "+kernel); got.Hash != want.Hash || !got.Verified {
+					t.Errorf("%s, %s threads %s: %+v, want the hash %s", caches, threads, kernel, got, want.Hash)
+				}
+			}
+		}
+	}
+}
+
+func TestRunCountsAndLogsTheFrozen(t *testing.T) {
+	inFolderWithTour(t)
+	got, stderr := runTour(t, "run tour.toml --ticks 140")
+	if got.Frozen != 1100 || got.Asleep != 0 || !strings.Contains(stderr, "throng: tick ") || !strings.Contains(stderr, "freezer: ") {
+		t.Errorf("%+v, standard error %q", got, stderr)
+	}
+}
+
+func TestNoticesAreLimitedAndTheFreezerCannotHideTheGuard(t *testing.T) {
+	var lines []string
+	log, now := noticeLog{print: func(line string) { lines = append(lines, line) }}, time.Now()
+	froze, released := sim.Notice{Kind: sim.GroupFroze, Group: 4, Units: 1}, sim.Notice{Kind: sim.LoadReleased, Group: 9, Units: 2}
+	log.add(1, slices.Repeat([]sim.Notice{froze}, 25), now)
+	log.add(2, []sim.Notice{froze, released}, now.Add(time.Second/2))
+	log.add(3, slices.Repeat([]sim.Notice{froze}, 11), now.Add(time.Second))
+	log.flush()
+	want := slices.Concat(
+		slices.Repeat([]string{"tick 1: freezer: unit 4 froze"}, 10),
+		[]string{"tick 2: load guard: released group 9 (2 units)", "freezer: 16 more not shown"},
+		slices.Repeat([]string{"tick 3: freezer: unit 4 froze"}, 10),
+		[]string{"freezer: 1 more not shown"})
+	if !slices.Equal(lines, want) {
+		t.Errorf("the log is\n%s", strings.Join(lines, "\n"))
+	}
+}

@@ -1,0 +1,102 @@
+package scene
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/throng-sim/throng/sim"
+)
+
+// maxTimed bounds the moves of a scene's observers, and the batches in which its groups appear. Each is
+// a command that a world keeps from the start.
+const maxTimed = 200_000
+
+// cue is a command of the scene, with its tick and the part of the scene that it comes from.
+type cue struct {
+	tick    int
+	command sim.Command
+	atLoad  bool // it is part of the world at tick 0, not of the first step
+	source  string
+}
+
+// timeline returns all of the scene's commands in the order in which they are carried out.
+func (s *Scene) timeline() (cues []cue) {
+	// What exists from tick 0 is there before the first step. What happens at tick 0 is part of that step.
+	exists := func(tick int, c sim.Command, source string) { cues = append(cues, cue{tick, c, tick == 0, source}) }
+	happens := func(tick int, c sim.Command, source string) { cues = append(cues, cue{tick, c, false, source}) }
+
+	exists(0, sim.SetRates{Rules: s.Rates}, "rate rules")
+	for _, t := range s.Types {
+		exists(0, sim.DefineType{Type: t}, fmt.Sprintf("type %q", t.Name))
+	}
+	first := 0
+	for _, g := range s.Groups {
+		source := fmt.Sprintf("group %q", g.Name)
+		g.commands(first, func(tick int, c sim.Command) { exists(tick, c, source) })
+		first += len(g.Positions)
+	}
+	for _, items := range s.Items {
+		exists(items.Tick, items.Drop, fmt.Sprintf("items %q", items.Drop.Kind))
+	}
+	for _, o := range s.Observers {
+		source := fmt.Sprintf("observer %d", o.ID)
+		for tick, c := range o.commands {
+			exists(tick, c, source)
+		}
+	}
+	for _, e := range s.Edits {
+		happens(e.Tick, e.Paint, "edit")
+	}
+	for _, o := range s.Orders {
+		happens(o.Tick, o.Command, fmt.Sprintf("order to %q", o.Groups))
+	}
+	for _, o := range s.Removals {
+		happens(o.Tick, o.Command, fmt.Sprintf("removal of %q", o.Groups))
+	}
+	slices.SortStableFunc(cues, func(a, b cue) int { return cmp.Compare(a.tick, b.tick) })
+	return cues
+}
+
+func (s *Scene) populate(world *sim.World) (err error) {
+	for _, c := range s.timeline() {
+		if c.atLoad {
+			err = world.Apply(c.command)
+		} else {
+			err = world.Schedule(c.tick, c.command)
+		}
+		if err != nil {
+			return fmt.Errorf("%s at tick %d: %w", c.source, c.tick, err)
+		}
+	}
+	return nil
+}
+
+// commands gives those that add a group whose ids count from first. It cuts the batches itself, not by
+// [sim.Spawn.PerTick], so that a unit has its name and can take orders in the very tick in which it appears.
+func (g Group) commands(first int, give func(tick int, c sim.Command)) {
+	tick, done := g.Tick, 0
+	for batch := range slices.Chunk(g.Positions, g.batchSize()) {
+		give(tick, sim.Spawn{Type: g.Type, Team: g.Team, Positions: batch})
+		for i := done; i < min(done+len(batch), len(g.Names)); i++ {
+			give(tick, sim.Name{Unit: sim.ID(first + i), Name: g.Names[i]})
+		}
+		if g.NeverFreezes {
+			give(tick, sim.KeepWarm{Units: idsFrom(first+done, len(batch)), Warm: true})
+		}
+		tick, done = tick+1, done+len(batch)
+	}
+}
+
+func (g Group) batchSize() int { return max(1, cmp.Or(g.PerTick, len(g.Positions))) }
+
+// lastTick returns the tick at which the group's last unit appears.
+func (g Group) lastTick() int { return g.Tick + max(0, len(g.Positions)-1)/g.batchSize() }
+
+func idsFrom(first, count int) []sim.ID {
+	ids := make([]sim.ID, count)
+	for i := range ids {
+		ids[i] = sim.ID(first + i)
+	}
+	return ids
+}
