@@ -190,6 +190,7 @@ func (c Set) apply(w *World) error {
 	setting, err := tuning.Find(c.Name)
 	if err == nil {
 		err = setting.Set(&w.settings, c.Value)
+		w.attention.Moved = true
 		w.forget()
 	}
 	return err

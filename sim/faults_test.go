@@ -101,3 +101,14 @@ func TestASpawnMayNotHeapUnitsWithoutLimit(t *testing.T) {
 		t.Errorf("the error is %v, and the next id %d", err, w.NextID())
 	}
 }
+
+func TestAnOrderReplacesOneScheduledForTheSameTick(t *testing.T) {
+	w := lonelyWorld(t, 20, Vec{5, 5})
+	if err := w.Schedule(0, Move{Units: []ID{0}, To: Vec{15, 5}}); err != nil {
+		t.Fatal(err)
+	}
+	applyEach(t, w, Move{Units: []ID{0}, To: Vec{5, 15}})
+	if stepFor(w, 10); unitOf(w, 0).Goal != (Vec{5, 15}) {
+		t.Errorf("its goal is %v", unitOf(w, 0).Goal)
+	}
+}

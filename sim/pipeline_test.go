@@ -154,7 +154,9 @@ func TestOracleCatchesAGuardThatIsNeverRenewed(t *testing.T) {
 		w.SetProbe(&oracle)
 		w.Step()
 		if broken {
-			w.kernels.Guard = func(*units.Store, int, *kernel.Boxes, *kernel.GuardParams, kernel.Mask) kernel.Mask { return 0 }
+			w.kernels.Guard = func(*units.Store, int, *kernel.Boxes, *kernel.GuardParams, kernel.Mask) (kernel.Mask, float32) {
+				return 0, 1
+			}
 		}
 		for range 60 {
 			w.Step()

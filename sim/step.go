@@ -15,7 +15,7 @@ func (w *World) Step() {
 	w.routes.Steer(w.active)
 	w.show(Steered)
 
-	w.contacts.Certify(w.active)
+	w.contacts.Certify(w.active, w.routes.Ground())
 	w.show(Searched)
 	w.contacts.Classify(w.active, 0)
 	w.show(Classified)

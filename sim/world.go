@@ -116,7 +116,8 @@ func chooseKernels(name string) (*kernel.Set, error) {
 // Close ends the worker threads. The world still works afterwards, on one thread.
 func (w *World) Close() { w.workers.Close() }
 
-// Apply carries out a command now, before the next step. A refused command changes nothing.
+// Apply carries out a command now, before the next step. Those that were scheduled for this tick go first,
+// so that an order given now replaces theirs. A refused command itself changes nothing.
 // The world keeps no reference to the command's slices.
 func (w *World) Apply(c Command) error {
 	if c == nil {
@@ -125,6 +126,7 @@ func (w *World) Apply(c Command) error {
 	if err := c.check(w); err != nil {
 		return err
 	}
+	w.applyScheduled()
 	return c.apply(w)
 }
 

@@ -6,12 +6,10 @@ package attention
 import (
 	"errors"
 	"math"
-	"math/bits"
 	"slices"
 
 	"github.com/throng-sim/throng/sim/internal/contact"
 	"github.com/throng-sim/throng/sim/internal/geom"
-	"github.com/throng-sim/throng/sim/internal/kernel"
 	"github.com/throng-sim/throng/sim/internal/pool"
 	"github.com/throng-sim/throng/sim/internal/tuning"
 	"github.com/throng-sim/throng/sim/internal/units"
@@ -42,10 +40,10 @@ type Attention struct {
 
 	tick    int32
 	active  units.Active
-	stepped []kernel.Mask // by block
-	reviews []int32       // by block: the next tick at which any of its units must be scheduled
-	due     []int32       // blocks
-	soonest int32         // of the reviews
+	stepped []stepped // by block
+	reviews []int32   // by block: the next tick at which any of its units must be scheduled
+	due     []int32   // blocks
+	soonest int32     // of the reviews
 	anew    bool
 	notices []Notice
 	sleep   sleep
@@ -55,10 +53,13 @@ type Attention struct {
 	scheduleJob pool.Job
 }
 
+// stepped counts the units of a block that are stepped, and those of them that are slowed.
+type stepped struct{ units, slowed uint8 }
+
 // State is what attention knows besides its columns. The names of its fields are in users' files.
 type State struct {
 	Observers []Observer // by id; replaced, never written to
-	Moved     bool       // an observer has changed since the last tick
+	Moved     bool       // an observer, a rule or a setting has changed since the last tick
 	Stopped   int        // units that are frozen or pinned
 	Warned    int32      // the tick of the load guard's last warning or pin; 0 while the load is within its budget
 }
@@ -164,7 +165,7 @@ func (a *Attention) Select(tick int32) units.Active {
 		return a.active
 	}
 	for len(a.reviews) < a.units.Blocks() {
-		a.reviews, a.stepped = append(a.reviews, 0), append(a.stepped, 0)
+		a.reviews, a.stepped = append(a.reviews, 0), append(a.stepped, stepped{})
 	}
 	a.due = a.due[:0]
 	for block, review := range a.reviews {
@@ -175,10 +176,10 @@ func (a *Attention) Select(tick int32) units.Active {
 	a.pool.Run(len(a.due), units.WorthSharing, a.scheduleJob)
 
 	a.active, a.soonest = units.Active{Blocks: a.active.Blocks[:0]}, slices.Min(a.reviews)
-	for block, lanes := range a.stepped {
-		if lanes != 0 {
+	for block, s := range a.stepped {
+		if s.units != 0 {
 			a.active.Blocks = append(a.active.Blocks, int32(block))
-			a.active.Count += bits.OnesCount8(uint8(lanes))
+			a.active.Count, a.active.Slowed = a.active.Count+int(s.units), a.active.Slowed+int(s.slowed)
 		}
 	}
 	return a.active
@@ -187,27 +188,31 @@ func (a *Attention) Select(tick int32) units.Active {
 func (a *Attention) scheduleBlocks(_, lo, hi int) {
 	length := a.settings.Tick()
 	for _, block := range a.due[lo:hi] {
-		stepped, review := kernel.Mask(0), int32(never)
-		for lane := range units.Lanes {
-			row := int(block)*units.Lanes + lane
-			ticks, next := a.schedule(row)
-			a.units.Body[row].Step, review = geom.Mul(float32(ticks), length), min(review, next)
+		counts, review, first := stepped{}, int32(never), int(block)*units.Lanes
+		bodies := (*[units.Lanes]units.Body)(a.units.Body[first:])
+		for lane, t := range (*[units.Lanes]turn)(a.turns[first:]) {
+			if t.Due > a.tick {
+				bodies[lane].Step, review = 0, min(review, t.Due)
+				continue
+			}
+			ticks, next := a.schedule(first + lane)
+			bodies[lane].Step, review = geom.Mul(float32(ticks), length), min(review, next)
 			if ticks > 0 {
-				stepped |= 1 << lane
+				counts.units++
+			}
+			if ticks > units.BriefStep {
+				counts.slowed++
 			}
 		}
-		a.stepped[block], a.reviews[block] = stepped, review
+		a.stepped[block], a.reviews[block] = counts, review
 	}
 }
 
-// schedule returns how many ticks a unit advances now, and when to ask again.
+// schedule returns how many ticks a unit that is due advances now, and when to ask again.
 func (a *Attention) schedule(row int) (ticks, review int32) {
 	r, t := &a.rests[row], &a.turns[row]
-	if t.Due > a.tick {
-		return 0, t.Due
-	}
 	r.Asleep = r.Asleep && a.settings.Sleep
-	if a.units.ID[row] < 0 || r.Asleep || a.immobile(row) {
+	if a.units.Body[row].Radius == 0 || r.Asleep || a.units.Traits[row].Suspended && a.immobile(row) {
 		t.Due, t.Span = 0, 0
 		return 0, never
 	}

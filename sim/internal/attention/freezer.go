@@ -32,7 +32,7 @@ type freezer struct {
 }
 
 // reviewSeconds is the time between two looks at every unit's distance.
-const reviewSeconds = 0.25
+const reviewSeconds = 0.5
 
 // immobile reports whether a unit is stopped so that nothing can move it.
 func (a *Attention) immobile(row int) bool {
@@ -76,10 +76,10 @@ func (a *Attention) remote(row int) bool {
 func (a *Attention) reviewFreezer() {
 	regular := a.tick%a.settings.Ticks(reviewSeconds) == 0 && (len(a.Observers) > 0 || a.Stopped > 0)
 	if a.Stopped > 0 && (a.freezer.called || a.anew || a.Moved || regular) {
-		a.thaw(regular)
+		a.thaw()
 	}
 	a.freezer.called = false
-	if regular || a.Moved {
+	if regular && a.settings.Freeze || a.Moved {
 		a.countDown()
 		a.freeze()
 	}
@@ -87,15 +87,15 @@ func (a *Attention) reviewFreezer() {
 }
 
 // thaw starts the groups of which any unit is wanted. Frozen units do not move, so it measures their
-// distances only when an observer has, and otherwise once in a while for a change of settings or rules.
-func (a *Attention) thaw(regular bool) {
+// distances only when an observer has, or a setting or a rule has changed.
+func (a *Attention) thaw() {
 	z := &a.freezer
 	if z.thawing == nil {
 		z.thawing = map[int32]NoticeKind{}
 	}
 	review := a.settings.Ticks(reviewSeconds)
-	measure := a.Moved || a.tick%(4*review) == 0
-	if !measure && !z.called && !a.anew {
+	measure, waking := a.Moved, a.tick%(2*review) == 0
+	if !measure && !waking && !z.called && !a.anew {
 		return
 	}
 	last, wakes := int32(-1), false
@@ -105,7 +105,7 @@ func (a *Attention) thaw(regular bool) {
 			continue
 		}
 		if f.Group != last {
-			last, wakes = f.Group, regular && a.tick%(4*review) == 0 && a.untilWake(f.Group, a.tick) < 4*review
+			last, wakes = f.Group, waking && a.untilWake(f.Group, a.tick) < 2*review
 		}
 		switch {
 		case measure && !a.remote(row):

@@ -44,14 +44,16 @@ func (a *Attention) Nearest(p geom.Point) (offset geom.Vec, square float32) {
 	return offset, square
 }
 
-// InView reports whether a disc reaches into any observer's view.
-func (a *Attention) InView(p geom.Point, radius float32) bool {
-	box := geom.Around(p, radius)
-	return slices.ContainsFunc(a.Observers, func(o Observer) bool { return o.View.Overlaps(box) })
-}
-
 // Remote reports whether a disc may freeze: there are observers, and it is beyond a distance from all of them and out of their views.
 func (a *Attention) Remote(p geom.Point, radius, distance float32) bool {
-	_, square := a.Nearest(p)
-	return a.settings.Freeze && len(a.Observers) > 0 && square > distance*distance && !a.InView(p, radius)
+	if !a.settings.Freeze {
+		return false
+	}
+	box := geom.Around(p, radius)
+	for i := range a.Observers {
+		if d := a.Observers[i].At.From(p); d.Dot(d) <= distance*distance || a.Observers[i].View.Overlaps(box) {
+			return false
+		}
+	}
+	return len(a.Observers) > 0
 }

@@ -24,12 +24,16 @@ func (a *Attention) ringed() bool { return a.settings.Rings && len(a.Observers) 
 
 // Rule sets a unit's forced rate, and whether it may never freeze.
 func (a *Attention) Rule(row int, rate Rate, neverFreezes bool) {
+	a.Moved = a.Moved || neverFreezes && a.frosts[row].stopped()
 	a.turns[row].Rate, a.frosts[row].Exempt = rate, neverFreezes
 }
 
 // RingAt returns the ring at the square of a distance from the nearest observer, for something that was in ring before.
 func (a *Attention) RingAt(square float32, before uint8) (ring uint8) {
-	for a.ringed() && ring < tuning.OuterRing {
+	if !a.ringed() {
+		return 0
+	}
+	for ring < tuning.OuterRing {
 		border := a.settings.RingDistance[ring]
 		if before <= ring {
 			border += a.settings.RingHysteresis
@@ -65,7 +69,7 @@ func (a *Attention) takeTurn(row int) int32 {
 
 	// Orders are staggered, not units: a unit that is stepped before the comrade ahead of it would walk
 	// into that one's back.
-	span := period - int32(uint32(a.tick+u.Party[row]>>units.PartyBits)%uint32(period))
+	span := geom.UntilMultiple(a.tick+u.Party[row]>>units.PartyBits, period)
 	t.Due, t.Span = a.tick+span, uint8(span)
 
 	// At a border between rings, the clock of the unit behind must never run ahead of the one in front,

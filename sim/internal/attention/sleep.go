@@ -93,14 +93,18 @@ func (a *Attention) watch(worker, lo, hi int) {
 
 // check counts a unit's rest if it is time to, and reports whether that is long enough.
 func (a *Attention) check(row int) bool {
-	r, pos, ticks := &a.rests[row], a.units.Pos[row], int16(a.turns[row].Span)
+	r, traits := &a.rests[row], &a.units.Traits[row]
+	if traits.Busy && !traits.Suspended {
+		r.Ticks = 0
+		return false
+	}
+	pos, ticks := a.units.Pos[row], int16(a.turns[row].Span)
 	if ticks <= 1 {
 		if ticks = checkPeriod; a.tick%checkPeriod != 0 {
 			return false
 		}
 	}
-	traits := a.units.Traits[row]
-	if d := pos.From(r.Spot); traits.Busy && !traits.Suspended || d.Dot(d) > restRadius*restRadius {
+	if d := pos.From(r.Spot); d.Dot(d) > restRadius*restRadius {
 		r.Spot, r.Ticks = pos, 0
 		return false
 	}

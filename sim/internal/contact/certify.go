@@ -6,18 +6,27 @@ import (
 
 	"github.com/throng-sim/throng/sim/internal/geom"
 	"github.com/throng-sim/throng/sim/internal/kernel"
+	"github.com/throng-sim/throng/sim/internal/terrain"
+	"github.com/throng-sim/throng/sim/internal/tuning"
 	"github.com/throng-sim/throng/sim/internal/units"
 )
 
 // Certify makes the candidates of the active blocks complete for the tick that is starting.
-func (f *Finder) Certify(active units.Active) {
+func (f *Finder) Certify(active units.Active, ground *terrain.Terrain) {
+	s := f.settings
 	f.Refresh()
-	if !f.settings.CacheSubstep || !f.settings.CachePersistent {
-		f.rebuild(active)
-		return
+	f.calm.round++
+	if active.Slowed > 0 && s.CacheSubstep && s.Avoid != tuning.RVO {
+		f.calm.ground = ground
+		defer f.spreadTrouble(active.Blocks)
 	}
-	f.tally.Escapes += f.check(active.Blocks, envelope)
-	f.repair(active)
+	// A slowed unit is dirty at every step, and that needs no check.
+	if s.CacheSubstep && s.CachePersistent && !f.tooDirty(active.Slowed, active) {
+		f.tally.Escapes += f.check(active.Blocks, envelope)
+		f.repair(active)
+	} else {
+		f.rebuild(active)
+	}
 }
 
 // Recertify does the same between two substeps, and reports whether any candidates changed.
@@ -33,6 +42,7 @@ func (f *Finder) Recertify(active units.Active, pushed []int32) bool {
 	}
 	f.tally.Escapes += escapes
 	f.tally.MidTick += escapes
+	f.calm.round++
 	f.repair(active)
 	return true
 }
@@ -87,9 +97,9 @@ func countLanes(dirty []escape) (n int) {
 
 func (f *Finder) renew(blocks []int32, force kernel.Mask, needs float32) {
 	s := f.settings
-	f.guarding = kernel.GuardParams{Shell: s.Shell, Substep: s.Substep(), Margin: s.MarginRate(), Needs: needs}
+	f.guarding = kernel.GuardParams{Shell: s.Shell, Substep: s.Substep(), Margin: s.MarginRate(), Needs: needs, Ahead: s.Substep(), Brief: (units.BriefStep + 0.5) * s.Tick()}
 	if s.CacheSubstep {
-		f.guarding.Covers = envelope
+		f.guarding.Covers, f.guarding.Ahead = envelope, 1
 		if s.CachePersistent {
 			const leadInSlacks = 6 // a crowd mostly keeps its heading, so room ahead is worth more than room aside
 			f.guarding.Slack, f.guarding.Lead = s.GuardSlack, leadInSlacks*s.GuardSlack
@@ -98,10 +108,16 @@ func (f *Finder) renew(blocks []int32, force kernel.Mask, needs float32) {
 	f.blocks, f.force = blocks, force
 	f.pool.Run(len(blocks), units.WorthSharing, f.guardJob)
 	for w := range f.workers.All {
-		f.tree.stale = f.tree.stale || len(w.dirty) > 0
+		for _, e := range w.dirty {
+			f.tree.disturb(e.block)
+		}
 		f.dirty, w.dirty = append(f.dirty, w.dirty...), w.dirty[:0]
 	}
-	f.tree.stale = f.tree.stale || force != 0
+	if force != 0 {
+		for _, block := range blocks {
+			f.tree.disturb(block)
+		}
+	}
 }
 
 func (f *Finder) guard(worker, lo, hi int) {
@@ -111,7 +127,8 @@ func (f *Finder) guard(worker, lo, hi int) {
 		if len(f.touched) > 0 {
 			renewed, f.lists[block].touched = renewed|f.lists[block].touched, 0
 		}
-		escaped := f.kernels.Guard(f.units, int(block), &guards[block], &f.guarding, renewed)
+		escaped, widest := f.kernels.Guard(f.units, int(block), &guards[block], &f.guarding, renewed)
+		f.widest[block] = widest
 		if renewed |= escaped; renewed != 0 {
 			f.tree.fit(blockLevel, int(block))
 			if f.force == 0 {
@@ -146,12 +163,12 @@ func (f *Finder) rebuild(active units.Active) {
 // repair searches again round the dirty units. A vector searches for eight units at the price of one,
 // so it rewrites whole blocks: those with a unit whose guard a renewed guard overlaps.
 func (f *Finder) repair(active units.Active) {
-	if float32(countLanes(f.dirty)) > f.settings.RebuildRatio*float32(active.Count) {
+	if f.tooDirty(countLanes(f.dirty), active) {
 		f.rebuild(active)
 		return
 	}
 	repairing := len(f.dirty) > 0
-	if repairing && f.futile(len(f.dirty), active) {
+	if f.futile(len(f.dirty), active) {
 		f.giveUp(active)
 		return
 	}
@@ -173,11 +190,15 @@ func (f *Finder) repair(active units.Active) {
 	f.searchAll()
 }
 
+func (f *Finder) tooDirty(dirty int, active units.Active) bool {
+	return float32(dirty) > f.settings.RebuildRatio*float32(active.Count)
+}
+
 // futile reports that a repair round so many blocks, which takes in their neighbours, costs about as much
 // as a rebuild, and a rebuild renews every guard too. So does one for which the lists have no room left.
 func (f *Finder) futile(blocks int, active units.Active) bool {
 	const few = 8
-	return blocks > few+len(active.Blocks)/4 || f.candidates.used > few+3*f.freshPages
+	return blocks > few+len(active.Blocks)/4 || f.candidates.used+f.neighbours.used > few+3*f.freshPages
 }
 
 func (f *Finder) giveUp(active units.Active) {

@@ -23,8 +23,10 @@ type Finder struct {
 	pool     *pool.Pool
 
 	tree    tree
-	lists   []list // by block
-	views   []View // by block
+	lists   []list    // by block
+	views   []View    // by block
+	widest  []float32 // by block: no unit of it has a wider extent in this tick
+	calm    calm
 	epoch   uint32 // of the last rebuild
 	touched []int32
 	dirty   []escape // guards renewed since the candidates round them were last searched
@@ -37,7 +39,7 @@ type Finder struct {
 	candidates arena[kernel.Rows]
 	neighbours arena[int32]
 	slots      arena[kernel.Slot]
-	freshPages int // of candidates, just after the last rebuild
+	freshPages int // of both kinds of list, just after the last rebuild
 
 	workers  pool.Local[worker]
 	blocks   []int32 // for the job that is running
@@ -140,6 +142,7 @@ func (f *Finder) grow() {
 	for len(f.lists) < f.units.Blocks() {
 		f.lists, f.views = append(f.lists, list{}), append(f.views, View{})
 	}
+	f.widest, f.calm.found = units.Resized(f.widest, len(f.lists)), units.Resized(f.calm.found, len(f.lists))
 }
 
 // Arrange sorts the rows once their disorder has cost as much as a sort does, and reports whether it did.

@@ -11,7 +11,7 @@ func (f *Finder) searchAll() {
 	}
 	f.waste = max(f.waste, 0)
 	if f.freshPages == 0 {
-		f.freshPages = f.candidates.used
+		f.freshPages = f.candidates.used + f.neighbours.used
 	}
 }
 
@@ -27,13 +27,16 @@ func (f *Finder) search(worker, lo, hi int) {
 		}
 		box := f.tree.bound(blockLevel, block)
 		w.blocks = f.children(groupLevel, groups, box, w.blocks)
-		w.rows = f.children(blockLevel, w.blocks, box, w.rows)
 
 		l := &f.lists[block]
-		f.candidates.reserve(&w.candidates, len(w.rows)+1)
-		l.rows = take(&w.candidates, f.kernels.Pair(f.units, block, f.tree.guards(), w.rows, w.candidates))
 		f.neighbours.reserve(&w.neighbours, len(w.blocks))
 		l.blocks = take(&w.neighbours, copy(w.neighbours, w.blocks))
+		if f.isCalm(w, block) {
+			continue
+		}
+		w.rows = f.children(blockLevel, w.blocks, box, w.rows)
+		f.candidates.reserve(&w.candidates, len(w.rows)+1)
+		l.rows = take(&w.candidates, f.kernels.Pair(f.units, block, f.tree.guards(), w.rows, w.candidates))
 		l.epoch = f.epoch
 
 		// A compact block looks at its own rows, and at about three for each neighbour that a unit has.

@@ -12,7 +12,8 @@ import (
 // large the map is or how much the units differ in size.
 type tree struct {
 	levels [][]kernel.Boxes
-	stale  bool // a block's bound has changed since the levels above it were fitted
+	stale  []bool // by group: a block's bound has changed since the levels above it were fitted
+	fitted bool   // no group is stale
 }
 
 // The levels, named for what one node holds.
@@ -36,9 +37,10 @@ func (t *tree) grow(blocks int) {
 			t.levels = units.Resized(t.levels, level+1)
 		}
 		for len(t.levels[level]) < nodes {
-			t.levels[level], t.stale = append(t.levels[level], emptyNode), true
+			t.levels[level], t.fitted = append(t.levels[level], emptyNode), false
 		}
 		if nodes == 1 && level >= regionLevel {
+			t.stale = units.Resized(t.stale, len(t.levels[groupLevel]))
 			return
 		}
 	}
@@ -64,13 +66,24 @@ func (t *tree) fit(level, node int) {
 
 // refit fits the levels above the blocks, which fit their own bounds as their guards change.
 func (t *tree) refit() {
-	for level := groupLevel; t.stale && level+1 < len(t.levels); level++ {
+	if t.fitted {
+		return
+	}
+	for group, stale := range t.stale {
+		if stale {
+			t.fit(groupLevel, group)
+		}
+	}
+	for level := regionLevel; level+1 < len(t.levels); level++ {
 		for node := range t.levels[level] {
 			t.fit(level, node)
 		}
 	}
-	t.stale = false
+	clear(t.stale)
+	t.fitted = true
 }
+
+func (t *tree) disturb(block int32) { t.stale[block/units.Lanes], t.fitted = true, false }
 
 // Query holds the buffers for searching the tree from one goroutine.
 type Query struct {

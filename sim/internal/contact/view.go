@@ -42,9 +42,16 @@ func (f *Finder) Classify(active units.Active, substep int) {
 func (f *Finder) classify(worker, lo, hi int) {
 	w := f.workers.Of(worker)
 	for _, block := range f.blocks[lo:hi] {
+		if f.calm.is(block) {
+			continue
+		}
 		rows := f.lists[block].rows
 		f.slots.reserve(&w.slots, len(rows)+1)
-		n, notes := f.kernels.Classify(f.units, int(block), rows, w.slots, &f.viewing)
+		var widest float32
+		for _, neighbour := range f.lists[block].blocks {
+			widest = geom.Max(widest, f.widest[neighbour])
+		}
+		n, notes := f.kernels.Classify(f.units, int(block), rows, w.slots, &f.viewing, widest)
 		view := View{take(&w.slots, n), notes, kernel.Never}
 		for i := range view.Slots {
 			view.Wake = min(view.Wake, view.Slots[i].Wake)
@@ -77,3 +84,6 @@ func (f *Finder) Shell(row int) func(yield func(Neighbour) bool) {
 		}
 	}
 }
+
+// Travel returns a distance that no unit of an active block exceeds in this tick.
+func (f *Finder) Travel(block int) float32 { return f.widest[block] / f.guarding.Ahead }

@@ -60,6 +60,10 @@ func Avoid(u *units.Store, block int, slots []Slot, p *AvoidParams) {
 			if other == units.Nobody {
 				break
 			}
+			theirWish := u.Wish[other]
+			if eagerness == 0 && theirWish == (geom.Vec{}) {
+				continue // two that stand add nothing to each other
+			}
 			d, outer := pos.From(u.Pos[other]), geom.Mul(slot.Touch[i], 1+p.Shell)
 			if d.Dot(d) >= outer*outer {
 				continue
@@ -68,7 +72,6 @@ func Avoid(u *units.Store, block int, slots []Slot, p *AvoidParams) {
 			normal := d.Scale(1 / (distance + geom.Tiny))
 			tangent := normal.Perp()
 			depth := geom.Clamp((outer-distance)/(geom.Mul(slot.Touch[i], p.Shell)+geom.Tiny), 0, 1)
-			theirWish := u.Wish[other]
 
 			// A neighbour that is moving off is no obstacle.
 			leaving, coming := wish.Dot(normal), u.Vel[other].Dot(normal)

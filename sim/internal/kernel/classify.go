@@ -32,22 +32,21 @@ const Never = 1000
 // Classify makes a block's view: the candidates that are inside the shell or could touch in the time
 // ahead, each with the first substep in which it could. No unit moves faster than its Limit, so that
 // is a proof and not a guess. It returns how much of out it filled, which needs room for one more than
-// len(candidates).
-func Classify(u *units.Store, block int, candidates []Rows, out []Slot, p *ClassifyParams) (int, Notes) {
+// len(candidates). No candidate has a wider Extent than widest, which spares a look at each.
+func Classify(u *units.Store, block int, candidates []Rows, out []Slot, p *ClassifyParams, widest float32) (int, Notes) {
 	var counts [lanes]int
 	pos, body := of(u.Pos, block), of(u.Body, block)
 	for i := range lanes {
 		if body[i].Step == 0 {
 			continue
 		}
-		extent := Extent(body[i], p.Shell, p.Ahead)
+		within := Extent(body[i], p.Shell, p.Ahead) + widest
 		for c := range candidates {
 			row := candidates[c][i]
 			if row == units.Nobody {
 				break
 			}
-			d, within := pos[i].From(u.Pos[row]), extent+Extent(u.Body[row], p.Shell, p.Ahead)
-			if d.Dot(d) < within*within {
+			if d := pos[i].From(u.Pos[row]); d.Dot(d) < within*within {
 				out[counts[i]].Row[i] = row
 				counts[i]++
 			}

@@ -15,10 +15,11 @@ import (
 type Set struct {
 	Name     string
 	Wish     func(u *units.Store, block int)
-	Guard    func(u *units.Store, block int, guards *Boxes, p *GuardParams, force Mask) Mask
+	Guard    func(u *units.Store, block int, guards *Boxes, p *GuardParams, force Mask) (Mask, float32)
 	Descend  func(nodes []Boxes, parents []int32, box geom.Box, children []int32) int
 	Pair     func(u *units.Store, block int, guards []Boxes, rows []int32, out []Rows) int
-	Classify func(u *units.Store, block int, candidates []Rows, out []Slot, p *ClassifyParams) (int, Notes)
+	Calm     func(u *units.Store, block int, rows []int32, shell float32) bool
+	Classify func(u *units.Store, block int, candidates []Rows, out []Slot, p *ClassifyParams, widest float32) (int, Notes)
 	Avoid    func(u *units.Store, block int, slots []Slot, p *AvoidParams)
 	Drive    func(u *units.Store, block int, p *DriveParams) Mask
 	Advance  func(u *units.Store, blocks []int32)
@@ -28,7 +29,7 @@ type Set struct {
 
 // Scalar returns the plain Go kernels.
 func Scalar() *Set {
-	return &Set{"scalar", Wish, Guard, Descend, Pair, Classify, Avoid, Drive, Advance, Project, Finish}
+	return &Set{"scalar", Wish, Guard, Descend, Pair, Calm, Classify, Avoid, Drive, Advance, Project, Finish}
 }
 
 const lanes = units.Lanes

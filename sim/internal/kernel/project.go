@@ -15,8 +15,9 @@ type ProjectParams struct {
 	Now        int32   // the number of the substep
 }
 
-// Slop is an overlap, in cells, that is left alone, so that a crowd at rest needs no passes.
-const Slop = 0.0005
+// Slop is the share of the sum of two radii by which they may overlap and be left alone. Without it a push
+// would echo through a packed crowd for seconds, and every block of it would need every pass.
+const Slop = 0.003
 
 // Project is one Jacobi pass of XPBD over a block's contacts. It reports whether any of them did work;
 // if none did, another pass over the same positions would change nothing either.
@@ -30,7 +31,7 @@ func Project(u *units.Store, block int, slots []Slot, p *ProjectParams) (busy bo
 		}
 		for i := range lanes {
 			d := from[i].From(p.From[slot.Row[i]])
-			if inner := slot.Touch[i] - Slop; d.Dot(d) >= inner*inner && slot.Lambda[i] == 0 {
+			if inner := slot.Touch[i] * (1 - Slop); d.Dot(d) >= inner*inner && slot.Lambda[i] == 0 {
 				continue
 			}
 			if push, worked := Contact(slot, i, d, p); worked {
@@ -48,7 +49,7 @@ func Project(u *units.Store, block int, slots []Slot, p *ProjectParams) (busy bo
 // Contact updates the multiplier of the pair in a lane, whose offset is d. It returns the push
 // for each unit of inverse mass, and whether the multiplier changed.
 func Contact(slot *Slot, lane int, d geom.Vec, p *ProjectParams) (push geom.Vec, worked bool) {
-	lambda, inner := geom.Mul(slot.Lambda[lane], p.Warm), slot.Touch[lane]-Slop
+	lambda, inner := geom.Mul(slot.Lambda[lane], p.Warm), slot.Touch[lane]*(1-Slop)
 	slot.Lambda[lane] = lambda
 	if d.Dot(d) >= inner*inner && lambda == 0 {
 		return geom.Vec{}, false

@@ -14,6 +14,8 @@ type GuardParams struct {
 	Covers  float32 // likewise, for a new guard
 	Slack   float32 // cells added to a new guard on every side
 	Lead    float32 // cells by which it may reach ahead along the path
+	Brief   float32 // a longer step than this gets neither, for it would use them up at once
+	Ahead   float32 // the share of the tick for which views are made
 }
 
 // LeadTicks is how many ticks of its present path a new guard anticipates, within GuardParams.Lead.
@@ -25,13 +27,15 @@ func Extent(b units.Body, shell, share float32) float32 {
 }
 
 // Guard returns the lanes that have left their guard bounds, and renews those and the lanes in force.
-func Guard(u *units.Store, block int, guards *Boxes, p *GuardParams, force Mask) (escaped Mask) {
+// It also returns the widest Extent in the block, for the time that a view lasts.
+func Guard(u *units.Store, block int, guards *Boxes, p *GuardParams, force Mask) (escaped Mask, widest float32) {
 	pos, body, paths := of(u.Pos, block), of(u.Body, block), of(u.Path, block)
 	for i := range lanes {
 		if body[i].Radius == 0 {
 			guards.Put(i, geom.Nowhere)
 			continue
 		}
+		widest = geom.Max(widest, Extent(body[i], p.Shell, p.Ahead))
 		var path geom.Vec
 		if body[i].Step > 0 {
 			path = paths[i]
@@ -42,10 +46,14 @@ func Guard(u *units.Store, block int, guards *Boxes, p *GuardParams, force Mask)
 			escaped |= 1 << i
 		}
 		if (escaped | force).Has(i) {
-			guards.Put(i, widen(pos[i], lead(back, p.Lead), lead(ahead, p.Lead), margin, p.Covers, extent+p.Slack))
+			var slack, most float32
+			if body[i].Step < p.Brief {
+				slack, most = p.Slack, p.Lead
+			}
+			guards.Put(i, widen(pos[i], lead(back, most), lead(ahead, most), margin, p.Covers, extent+slack))
 		}
 	}
-	return escaped
+	return escaped, widest
 }
 
 func lead(path geom.Vec, most float32) geom.Vec {
@@ -105,3 +113,29 @@ func Pair(u *units.Store, block int, guards []Boxes, rows []int32, out []Rows) i
 }
 
 func longest(c *[lanes]int) int { return max(c[0], c[1], c[2], c[3], c[4], c[5], c[6], c[7]) }
+
+// Calm reports that no stepped unit of a block comes into the shell of any of rows in this tick, if all of them
+// follow their paths, and that its own units are free to do so.
+func Calm(u *units.Store, block int, rows []int32, shell float32) bool {
+	pos, body, path := of(u.Pos, block), of(u.Body, block), of(u.Path, block)
+	for i := range lanes {
+		if body[i].Step == 0 {
+			continue
+		}
+		if most := body[i].Limit * body[i].Step; path[i].Dot(path[i]) > most*most || u.Turn[block*lanes+i] > 0 {
+			return false
+		}
+		for _, row := range rows {
+			other, closing := u.Body[row], path[i]
+			if other.Step > 0 {
+				closing = closing.Sub(u.Path[row])
+			}
+			d := pos[i].From(u.Pos[row])
+			within := geom.Mul(body[i].Radius+other.Radius, 1+shell) + (geom.Abs(closing.X) + geom.Abs(closing.Y)) + Rounding
+			if d.Dot(d) < within*within && int(row) != block*lanes+i {
+				return false
+			}
+		}
+	}
+	return true
+}

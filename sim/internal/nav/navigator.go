@@ -77,6 +77,11 @@ func New(u *units.Store, settings *tuning.Values, kernels *kernel.Set, workers *
 	n := &Navigator{units: u, settings: settings, kernels: kernels, pool: workers, pairs: pairs, wake: wake}
 	n.State = State{atlas: flow.NewAtlas(ground), orders: make([]order, 1), exits: map[int32][]geom.Point{}}
 	n.workers, n.steerJob, n.surveyJob = pool.NewLocal[worker](workers), n.steer, n.survey
+	const usualEvents = 256 // so that the first in a steady march allocate nothing
+	n.events = make([]Event, 0, usualEvents)
+	for w := range n.workers.All {
+		w.events = make([]Event, 0, usualEvents)
+	}
 	units.Attach(u, "mind", &n.minds)
 	units.Attach(u, "due", &n.due)
 	units.Attach(u, "seen", &n.seen)

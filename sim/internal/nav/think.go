@@ -45,9 +45,9 @@ func (n *Navigator) think(w *worker, row int) {
 // thinkIn sets the next thought at most so many ticks ahead, staggered by id so that the load is even.
 func (n *Navigator) thinkIn(row int, ticks int32) {
 	if n.units.Traits[row].Far && ticks == n.periods.relaxed {
-		ticks *= 3
+		ticks *= 4
 	}
-	n.due[row] = n.tick + ticks - int32(uint32(n.tick+n.units.ID[row])%uint32(ticks))
+	n.due[row] = n.tick + geom.UntilMultiple(n.tick+n.units.ID[row], ticks)
 }
 
 // ticksFor returns how many whole ticks a unit needs for a distance, from 1 to most.

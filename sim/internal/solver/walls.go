@@ -9,9 +9,7 @@ import (
 // nearWalls returns the lanes of a block that can reach a wall in this tick.
 func (s *Solver) nearWalls(block int) (walled kernel.Mask) {
 	u := s.units
-	bound := s.pairs.Bound(block)
-	size := bound.Max.From(bound.Min)
-	if s.ground.Leeway(bound.Min.Move(size.Scale(0.5))) > geom.Mul(geom.Max(size.X, size.Y), 0.5)+s.farthest(block) {
+	if s.ground.FarFromWalls(s.pairs.Bound(block), s.pairs.Travel(block)) {
 		return 0
 	}
 	for lane := range units.Lanes {
@@ -31,14 +29,6 @@ func (s *Solver) nearWalls(block int) (walled kernel.Mask) {
 		}
 	}
 	return walled
-}
-
-// farthest returns how far any unit of a block can go in this tick.
-func (s *Solver) farthest(block int) (most float32) {
-	for _, body := range s.units.Body[block*units.Lanes:][:units.Lanes] {
-		most = geom.Max(most, kernel.Reach(body, 1))
-	}
-	return most
 }
 
 // keepOffWalls corrects the positions that a pass has written, and reports whether it moved any.

@@ -188,6 +188,12 @@ func (t *Terrain) Leeway(p geom.Point) float32 {
 	return float32(t.Room(cell.X, cell.Y) - 1)
 }
 
+// FarFromWalls reports that there is certainly no wall within gap of a box.
+func (t *Terrain) FarFromWalls(box geom.Box, gap float32) bool {
+	half := box.Max.From(box.Min).Scale(0.5)
+	return t.Leeway(box.Min.Move(half)) > geom.Max(half.X, half.Y)+gap || half.X+half.Y > MaxRoom/2 && t.Clear(box.Grow(gap).Cells())
+}
+
 // Clear reports that an area certainly has no wall. It looks at whole tiles, so it may deny one that has none.
 func (t *Terrain) Clear(area image.Rectangle) bool {
 	for index := range t.tilesIn(area) {

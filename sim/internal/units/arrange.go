@@ -1,6 +1,8 @@
 package units
 
 import (
+	"slices"
+
 	"github.com/throng-sim/throng/sim/internal/geom"
 	"github.com/throng-sim/throng/sim/internal/pool"
 )
@@ -21,13 +23,10 @@ func (s *Store) Arrange(workers *pool.Pool) {
 	workers.Run(len(s.ID), worthSharing, t.keyJob)
 	t.sort()
 
-	s.used, s.disorder = Lanes+s.count, 0
-	rows := (s.used + Lanes - 1) / Lanes * Lanes
-	t.order = Resized(t.order, rows)
-	clear(t.order)
-	for i, key := range t.keys[:s.count] {
-		t.order[Lanes+i] = int32(uint32(key))
-	}
+	t.deal()
+	s.used, s.disorder = len(t.order), 0
+	t.fillBlock()
+	rows := len(t.order)
 	for _, t.column = range s.state {
 		t.column.prepare(rows)
 		workers.Run(rows, worthSharing, t.gatherJob)
@@ -50,6 +49,30 @@ const (
 	keyBits   = 3 * digitBits
 	vacantKey = 1<<keyBits - 1
 )
+
+// deal lists the rows in their new order. Where the curve leaps from one crowd to the next it starts a new
+// block, or that block would span both and all between; but it leaves no more than an eighth of the rows vacant.
+func (t *sorter) deal() {
+	const leap = 16 * geom.One
+	s := t.store
+	t.order = append(slices.Grow(t.order[:0], s.count+s.count/8+4*Lanes), Nobody)
+	t.fillBlock()
+	var last geom.Point
+	for i, key := range t.keys[:s.count] {
+		row := int32(uint32(key))
+		step := s.Pos[row].Sub(last)
+		if max(step.X, -step.X, step.Y, -step.Y) > leap && len(t.order)-i <= s.count/8 {
+			t.fillBlock()
+		}
+		t.order, last = append(t.order, row), s.Pos[row]
+	}
+}
+
+func (t *sorter) fillBlock() {
+	for len(t.order)%Lanes != 0 {
+		t.order = append(t.order, Nobody)
+	}
+}
 
 func (t *sorter) gather(_, lo, hi int) { t.column.gather(t.order, lo, hi) }
 

@@ -36,7 +36,7 @@ func TestArrangeSortsTheRowsAndKeepsEachUnitWhole(t *testing.T) {
 	}
 	s := New()
 	var attached []int32
-	Attach(s, &attached)
+	Attach(s, "own", &attached)
 	s.Add(places)
 	for row := range s.Rows {
 		if attached[row] = s.ID[row]; s.ID[row]%5 == 0 {
@@ -52,9 +52,14 @@ func TestArrangeSortsTheRowsAndKeepsEachUnitWhole(t *testing.T) {
 			t.Fatalf("unit %d: row %d, %t", id, row, ok)
 		}
 	}
-	for row := Lanes + 1; row < Lanes+s.Count(); row++ {
-		if s.ID[row] < 0 || hilbert(s.Pos[row]) < hilbert(s.Pos[row-1]) {
-			t.Fatalf("row %d is vacant or out of order", row)
+	var last uint32
+	for row := range s.Rows {
+		if hilbert(s.Pos[row]) < last {
+			t.Fatalf("row %d is out of order", row)
 		}
+		last = hilbert(s.Pos[row])
+	}
+	if vacant := len(s.ID) - s.Count(); vacant > s.Count()/8+3*Lanes {
+		t.Errorf("%d rows are vacant", vacant)
 	}
 }

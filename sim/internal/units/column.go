@@ -77,5 +77,9 @@ func (a *array[T]) gather(order []int32, lo, hi int) {
 
 // Resized returns s with length n, in place if there is room. New elements may hold anything.
 func Resized[T any](s []T, n int) []T {
-	return slices.Grow(s, max(0, n-len(s)))[:n]
+	const roomy = 512 // so that short scratch lists do not grow bit by bit for the first minutes
+	if n > cap(s) {
+		s = slices.Grow(s, max(n, roomy)-len(s))
+	}
+	return s[:n]
 }

@@ -141,9 +141,9 @@ DATA constant3<>+16(SB)/8, $0x3f8000003f800000
 DATA constant3<>+24(SB)/8, $0x3f8000003f800000
 GLOBL constant3<>(SB), RODATA|NOPTR, $32
 
-// func guard(u *byte, block int, guards *byte, p *byte, force uint8) uint8
-// Requires: AVX, AVX2
-TEXT ·guard(SB), $192-41
+// func guard(u *byte, block int, guards *byte, p *byte, force uint8) (uint8, float32)
+// Requires: AVX, AVX2, SSE
+TEXT ·guard(SB), $224-48
 	MOVQ         block+8(FP), AX
 	SHLQ         $0x03, AX
 	MOVQ         u+0(FP), CX
@@ -171,6 +171,26 @@ TEXT ·guard(SB), $192-41
 	VCMPPS       $0x00, constant2<>+0(SB), Y3, Y1
 	VMOVUPS      Y1, (SP)
 	VBROADCASTSS (DX), Y1
+	VBROADCASTSS 32(DX), Y4
+	VMULPS       Y3, Y1, Y1
+	VMULPS       Y0, Y2, Y5
+	VMULPS       Y4, Y5, Y4
+	VMAXPS       Y4, Y1, Y1
+	VADDPS       Y1, Y3, Y1
+	VADDPS       constant4<>+0(SB), Y1, Y1
+	VMOVUPS      (SP), Y4
+	VANDNPS      Y1, Y4, Y1
+	VPERM2F128   $0x01, Y1, Y1, Y4
+	VMAXPS       Y4, Y1, Y1
+	VSHUFPS      $0x4e, Y1, Y1, Y4
+	VMAXPS       Y4, Y1, Y1
+	VSHUFPS      $0xb1, Y1, Y1, Y4
+	VMAXPS       Y4, Y1, Y1
+	MOVSS        X1, ret1+44(FP)
+	VBROADCASTSS 28(DX), Y1
+	VCMPPS       $0x01, Y1, Y0, Y1
+	VMOVUPS      Y1, 32(SP)
+	VBROADCASTSS (DX), Y1
 	VBROADCASTSS 4(DX), Y4
 	VMULPS       Y3, Y1, Y1
 	VMULPS       Y0, Y2, Y2
@@ -194,12 +214,12 @@ TEXT ·guard(SB), $192-41
 	VXORPS       constant5<>+0(SB), Y0, Y5
 	VMAXPS       constant2<>+0(SB), Y3, Y3
 	VMAXPS       constant2<>+0(SB), Y5, Y5
-	VMOVUPS      Y3, 32(SP)
-	VMOVUPS      Y5, 64(SP)
+	VMOVUPS      Y3, 64(SP)
+	VMOVUPS      Y5, 96(SP)
 	VMAXPS       constant2<>+0(SB), Y4, Y3
 	VMAXPS       constant2<>+0(SB), Y0, Y0
-	VMOVUPS      Y3, 96(SP)
-	VMOVUPS      Y0, 128(SP)
+	VMOVUPS      Y3, 128(SP)
+	VMOVUPS      Y0, 160(SP)
 	MOVQ         24(CX), CX
 	VMOVUPS      (CX)(AX*8), X0
 	VINSERTF128  $0x01, 32(CX)(AX*8), Y0, Y0
@@ -208,13 +228,13 @@ TEXT ·guard(SB), $192-41
 	VSHUFPS      $0x88, Y3, Y0, Y4
 	VSHUFPS      $0xdd, Y3, Y0, Y0
 	VBROADCASTSS 12(DX), Y3
-	VMOVUPS      32(SP), Y5
+	VMOVUPS      64(SP), Y5
 	VADDPS       Y2, Y5, Y5
 	VMULPS       Y3, Y5, Y5
 	VADDPS       Y1, Y5, Y5
 	VMULPS       constant6<>+0(SB), Y5, Y5
 	VCVTTPS2DQ   Y5, Y5
-	VMOVUPS      64(SP), Y6
+	VMOVUPS      96(SP), Y6
 	VADDPS       Y2, Y6, Y6
 	VMULPS       Y3, Y6, Y6
 	VADDPS       Y1, Y6, Y6
@@ -222,13 +242,13 @@ TEXT ·guard(SB), $192-41
 	VCVTTPS2DQ   Y6, Y6
 	VPSUBD       Y5, Y4, Y5
 	VPSUBD       Y6, Y0, Y6
-	VMOVUPS      96(SP), Y7
+	VMOVUPS      128(SP), Y7
 	VADDPS       Y2, Y7, Y7
 	VMULPS       Y3, Y7, Y7
 	VADDPS       Y1, Y7, Y7
 	VMULPS       constant6<>+0(SB), Y7, Y7
 	VCVTTPS2DQ   Y7, Y7
-	VMOVUPS      128(SP), Y8
+	VMOVUPS      160(SP), Y8
 	VADDPS       Y2, Y8, Y8
 	VMULPS       Y3, Y8, Y3
 	VADDPS       Y1, Y3, Y3
@@ -259,29 +279,31 @@ TEXT ·guard(SB), $192-41
 	VTESTPS      Y3, Y3
 	JZ           done
 	VBROADCASTSS 24(DX), Y5
-	VMOVUPS      Y5, 160(SP)
-	VMOVUPS      32(SP), Y5
+	VANDPS       32(SP), Y5, Y5
+	VMOVUPS      Y5, 192(SP)
+	VMOVUPS      64(SP), Y5
 	VMULPS       constant8<>+0(SB), Y5, Y5
-	VMINPS       160(SP), Y5, Y5
-	VMOVUPS      32(SP), Y6
-	VMAXPS       Y5, Y6, Y5
+	VMINPS       192(SP), Y5, Y5
 	VMOVUPS      64(SP), Y6
+	VMAXPS       Y5, Y6, Y5
+	VMOVUPS      96(SP), Y6
 	VMULPS       constant8<>+0(SB), Y6, Y6
-	VMINPS       160(SP), Y6, Y6
-	VMOVUPS      64(SP), Y7
-	VMAXPS       Y6, Y7, Y6
+	VMINPS       192(SP), Y6, Y6
 	VMOVUPS      96(SP), Y7
+	VMAXPS       Y6, Y7, Y6
+	VMOVUPS      128(SP), Y7
 	VMULPS       constant8<>+0(SB), Y7, Y7
-	VMINPS       160(SP), Y7, Y7
-	VMOVUPS      96(SP), Y8
-	VMAXPS       Y7, Y8, Y7
+	VMINPS       192(SP), Y7, Y7
 	VMOVUPS      128(SP), Y8
+	VMAXPS       Y7, Y8, Y7
+	VMOVUPS      160(SP), Y8
 	VMULPS       constant8<>+0(SB), Y8, Y8
-	VMINPS       160(SP), Y8, Y8
-	VMOVUPS      128(SP), Y9
+	VMINPS       192(SP), Y8, Y8
+	VMOVUPS      160(SP), Y9
 	VMAXPS       Y8, Y9, Y8
 	VBROADCASTSS 16(DX), Y9
 	VBROADCASTSS 20(DX), Y10
+	VANDPS       32(SP), Y10, Y10
 	VADDPS       Y10, Y1, Y1
 	VADDPS       Y2, Y5, Y5
 	VMULPS       Y9, Y5, Y5
@@ -821,9 +843,127 @@ DATA constant14<>+16(SB)/8, $0x0000000100000001
 DATA constant14<>+24(SB)/8, $0x0000000100000001
 GLOBL constant14<>(SB), RODATA|NOPTR, $32
 
-// func classify(u *byte, block int, candidates []byte, out []byte, p *byte) (int, uint32)
-// Requires: AVX, AVX2
-TEXT ·classify(SB), $320-84
+// func calm(u *byte, block int, rows []int32, shell float32) bool
+// Requires: AVX, AVX2, SSE
+TEXT ·calm(SB), $96-49
+	MOVQ         block+8(FP), AX
+	SHLQ         $0x03, AX
+	MOVQ         u+0(FP), CX
+	MOVQ         120(CX), DX
+	LEAQ         (DX)(AX*8), DX
+	LEAQ         (DX)(AX*8), DX
+	VMOVUPS      (DX), X0
+	VINSERTF128  $0x01, 64(DX), Y0, Y0
+	VMOVUPS      16(DX), X1
+	VINSERTF128  $0x01, 80(DX), Y1, Y1
+	VUNPCKLPS    Y1, Y0, Y2
+	VUNPCKHPS    Y1, Y0, Y0
+	VMOVUPS      32(DX), X1
+	VINSERTF128  $0x01, 96(DX), Y1, Y1
+	VMOVUPS      48(DX), X3
+	VINSERTF128  $0x01, 112(DX), Y3, Y3
+	VUNPCKLPS    Y3, Y1, Y4
+	VUNPCKHPS    Y3, Y1, Y1
+	VSHUFPS      $0x44, Y4, Y2, Y3
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VSHUFPS      $0x44, Y1, Y0, Y2
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	MOVQ         384(CX), DX
+	VMOVUPS      (DX)(AX*8), X1
+	VINSERTF128  $0x01, 32(DX)(AX*8), Y1, Y1
+	VMOVUPS      16(DX)(AX*8), X4
+	VINSERTF128  $0x01, 48(DX)(AX*8), Y4, Y4
+	VSHUFPS      $0x88, Y4, Y1, Y5
+	VSHUFPS      $0xdd, Y4, Y1, Y1
+	MOVQ         24(CX), DX
+	VMOVUPS      (DX)(AX*8), X4
+	VINSERTF128  $0x01, 32(DX)(AX*8), Y4, Y4
+	VMOVUPS      16(DX)(AX*8), X6
+	VINSERTF128  $0x01, 48(DX)(AX*8), Y6, Y6
+	VSHUFPS      $0x88, Y6, Y4, Y7
+	VSHUFPS      $0xdd, Y6, Y4, Y4
+	VCMPPS       $0x0e, constant2<>+0(SB), Y0, Y6
+	VMOVUPS      Y6, (SP)
+	MOVSS        shell+40(FP), X6
+	VBROADCASTSS X6, Y6
+	VADDPS       constant3<>+0(SB), Y6, Y6
+	VMOVUPS      Y6, 32(SP)
+	VMOVD        AX, X6
+	VPBROADCASTD X6, Y6
+	VPADDD       constant10<>+0(SB), Y6, Y6
+	VMOVUPS      Y6, 64(SP)
+	VMULPS       Y5, Y5, Y6
+	VMULPS       Y1, Y1, Y8
+	VADDPS       Y8, Y6, Y6
+	VMULPS       Y0, Y2, Y0
+	VMULPS       Y0, Y0, Y0
+	VCMPPS       $0x0e, Y0, Y6, Y0
+	MOVQ         192(CX), DX
+	VMOVUPS      (DX)(AX*4), Y2
+	VCMPPS       $0x0e, constant2<>+0(SB), Y2, Y2
+	VORPS        Y2, Y0, Y0
+	MOVQ         24(CX), AX
+	MOVQ         384(CX), DX
+	MOVQ         120(CX), CX
+	MOVQ         rows_base+16(FP), BX
+	MOVQ         rows_len+24(FP), SI
+	TESTQ        SI, SI
+	JZ           rows_done
+
+rows:
+	MOVL         (BX), DI
+	IMUL3Q       $0x00000010, DI, R8
+	ADDQ         CX, R8
+	VBROADCASTSS (DX)(DI*8), Y2
+	VBROADCASTSS 4(DX)(DI*8), Y6
+	VBROADCASTSS 12(R8), Y8
+	VCMPPS       $0x0e, constant2<>+0(SB), Y8, Y8
+	VANDPS       Y8, Y2, Y2
+	VANDPS       Y8, Y6, Y6
+	VSUBPS       Y2, Y5, Y2
+	VSUBPS       Y6, Y1, Y6
+	VANDPS       constant9<>+0(SB), Y2, Y2
+	VANDPS       constant9<>+0(SB), Y6, Y6
+	VBROADCASTSS (R8), Y8
+	VADDPS       Y3, Y8, Y8
+	VMULPS       32(SP), Y8, Y8
+	VADDPS       Y6, Y2, Y2
+	VADDPS       Y2, Y8, Y2
+	VADDPS       constant4<>+0(SB), Y2, Y2
+	VBROADCASTSS (AX)(DI*8), Y6
+	VBROADCASTSS 4(AX)(DI*8), Y8
+	VPSUBD       Y6, Y7, Y6
+	VPSUBD       Y8, Y4, Y8
+	VCVTDQ2PS    Y6, Y6
+	VCVTDQ2PS    Y8, Y8
+	VMULPS       constant0<>+0(SB), Y6, Y6
+	VMULPS       constant0<>+0(SB), Y8, Y8
+	VMULPS       Y6, Y6, Y6
+	VMULPS       Y8, Y8, Y8
+	VADDPS       Y8, Y6, Y6
+	VMULPS       Y2, Y2, Y2
+	VCMPPS       $0x01, Y2, Y6, Y2
+	VBROADCASTSS (BX), Y6
+	VPCMPEQD     64(SP), Y6, Y6
+	VANDNPS      Y2, Y6, Y2
+	VORPS        Y2, Y0, Y0
+	VMOVUPS      Y0, Y0
+	ADDQ         $0x00000004, BX
+	DECQ         SI
+	JNZ          rows
+
+rows_done:
+	VANDPS    (SP), Y0, Y0
+	VMOVMSKPS Y0, AX
+	TESTQ     AX, AX
+	SETEQ     AL
+	MOVB      AL, ret+48(FP)
+	VZEROUPPER
+	RET
+
+// func classify(u *byte, block int, candidates []byte, out []byte, p *byte, widest float32) (int, uint32)
+// Requires: AVX, AVX2, SSE
+TEXT ·classify(SB), $256-92
 	MOVQ         block+8(FP), AX
 	SHLQ         $0x03, AX
 	MOVQ         u+0(FP), CX
@@ -861,20 +1001,23 @@ TEXT ·classify(SB), $320-84
 	VBROADCASTSS (DX), Y1
 	VMOVUPS      Y1, 128(SP)
 	VBROADCASTSS 8(DX), Y1
-	VMOVUPS      Y1, 160(SP)
-	VMOVUPS      128(SP), Y1
-	VMULPS       (SP), Y1, Y1
-	VMOVUPS      64(SP), Y3
-	VMULPS       96(SP), Y3, Y3
-	VMULPS       160(SP), Y3, Y3
-	VMAXPS       Y3, Y1, Y1
+	VMOVUPS      128(SP), Y3
+	VMULPS       (SP), Y3, Y3
+	VMOVUPS      64(SP), Y4
+	VMULPS       96(SP), Y4, Y4
+	VMULPS       Y1, Y4, Y1
+	VMAXPS       Y1, Y3, Y1
 	VMOVUPS      (SP), Y3
 	VADDPS       Y1, Y3, Y1
 	VADDPS       constant4<>+0(SB), Y1, Y1
-	VMOVUPS      Y1, 192(SP)
-	VMOVUPS      96(SP), Y1
-	VCMPPS       $0x0e, constant2<>+0(SB), Y1, Y1
-	VMOVUPS      Y1, 224(SP)
+	MOVSS        widest+72(FP), X3
+	VBROADCASTSS X3, Y3
+	VADDPS       Y3, Y1, Y1
+	VMULPS       Y1, Y1, Y1
+	VMOVUPS      96(SP), Y3
+	VCMPPS       $0x0e, constant2<>+0(SB), Y3, Y3
+	VANDPS       Y3, Y1, Y1
+	VMOVUPS      Y1, 160(SP)
 	MOVQ         out_base+40(FP), AX
 	VMOVUPS      constant11<>+0(SB), Y1
 	MOVQ         candidates_base+16(FP), BX
@@ -913,78 +1056,35 @@ candidates:
 	VMULPS      Y4, Y4, Y4
 	VMULPS      Y3, Y3, Y3
 	VADDPS      Y3, Y4, Y3
-	MOVQ        120(CX), DI
-	MOVL        (BX), R8
-	ADDQ        R8, R8
-	MOVL        16(BX), R9
-	ADDQ        R9, R9
-	VMOVUPS     (DI)(R8*8), X4
-	VINSERTF128 $0x01, (DI)(R9*8), Y4, Y4
-	MOVL        4(BX), R8
-	ADDQ        R8, R8
-	MOVL        20(BX), R9
-	ADDQ        R9, R9
-	VMOVUPS     (DI)(R8*8), X5
-	VINSERTF128 $0x01, (DI)(R9*8), Y5, Y5
-	VUNPCKLPS   Y5, Y4, Y6
-	VUNPCKHPS   Y5, Y4, Y4
-	MOVL        8(BX), R8
-	ADDQ        R8, R8
-	MOVL        24(BX), R9
-	ADDQ        R9, R9
-	VMOVUPS     (DI)(R8*8), X5
-	VINSERTF128 $0x01, (DI)(R9*8), Y5, Y5
-	MOVL        12(BX), R8
-	ADDQ        R8, R8
-	MOVL        28(BX), R9
-	ADDQ        R9, R9
-	VMOVUPS     (DI)(R8*8), X7
-	VINSERTF128 $0x01, (DI)(R9*8), Y7, Y7
-	VUNPCKLPS   Y7, Y5, Y8
-	VUNPCKHPS   Y7, Y5, Y5
-	VSHUFPS     $0x44, Y8, Y6, Y7
-	VSHUFPS     $0xee, Y8, Y6, Y6
-	VSHUFPS     $0x44, Y5, Y4, Y6
-	VSHUFPS     $0xee, Y5, Y4, Y4
-	VMOVUPS     128(SP), Y5
-	VMULPS      Y7, Y5, Y5
-	VMULPS      Y4, Y6, Y4
-	VMULPS      160(SP), Y4, Y4
-	VMAXPS      Y4, Y5, Y4
-	VADDPS      Y4, Y7, Y4
-	VADDPS      constant4<>+0(SB), Y4, Y4
-	VADDPS      192(SP), Y4, Y4
-	VMULPS      Y4, Y4, Y4
-	VCMPPS      $0x01, Y4, Y3, Y3
-	VANDPS      224(SP), Y3, Y3
+	VCMPPS      $0x01, 160(SP), Y3, Y3
 	VTESTPS     Y3, Y3
 	JZ          candidates_next
-	VMOVUPS     Y1, 256(SP)
+	VMOVUPS     Y1, 192(SP)
 	VANDPS      constant15<>+0(SB), Y3, Y3
 	VPADDD      Y3, Y1, Y1
 	VMOVUPS     Y1, Y1
-	MOVL        256(SP), DI
+	MOVL        192(SP), DI
 	MOVL        (BX), R8
 	MOVL        R8, (AX)(DI*1)
-	MOVL        260(SP), DI
+	MOVL        196(SP), DI
 	MOVL        4(BX), R8
 	MOVL        R8, (AX)(DI*1)
-	MOVL        264(SP), DI
+	MOVL        200(SP), DI
 	MOVL        8(BX), R8
 	MOVL        R8, (AX)(DI*1)
-	MOVL        268(SP), DI
+	MOVL        204(SP), DI
 	MOVL        12(BX), R8
 	MOVL        R8, (AX)(DI*1)
-	MOVL        272(SP), DI
+	MOVL        208(SP), DI
 	MOVL        16(BX), R8
 	MOVL        R8, (AX)(DI*1)
-	MOVL        276(SP), DI
+	MOVL        212(SP), DI
 	MOVL        20(BX), R8
 	MOVL        R8, (AX)(DI*1)
-	MOVL        280(SP), DI
+	MOVL        216(SP), DI
 	MOVL        24(BX), R8
 	MOVL        R8, (AX)(DI*1)
-	MOVL        284(SP), DI
+	MOVL        220(SP), DI
 	MOVL        28(BX), R8
 	MOVL        R8, (AX)(DI*1)
 
@@ -1009,16 +1109,16 @@ candidates_done:
 	VPMAXSD    Y7, Y6, Y6
 	VMOVD      X6, BX
 	MOVQ       BX, SI
-	VMOVUPS    Y1, 288(SP)
+	VMOVUPS    Y1, 224(SP)
 	TESTQ      SI, SI
 	JZ         pad_done
 
 pad:
-	VMOVUPS      288(SP), Y1
+	VMOVUPS      224(SP), Y1
 	VPCMPGTD     constant2<>+0(SB), Y1, Y1
-	VMOVUPS      288(SP), Y6
+	VMOVUPS      224(SP), Y6
 	VPSUBD       constant14<>+0(SB), Y6, Y6
-	VMOVUPS      Y6, 288(SP)
+	VMOVUPS      Y6, 224(SP)
 	VANDPS       (AX), Y1, Y6
 	VMOVUPS      Y6, (AX)
 	MOVQ         24(CX), DI
@@ -1145,7 +1245,7 @@ pad:
 	JNZ          pad
 
 pad_done:
-	MOVQ      BX, ret+72(FP)
+	MOVQ      BX, ret+80(FP)
 	VMOVMSKPS Y5, AX
 	SHLQ      $0x08, AX
 	VMOVMSKPS Y4, CX
@@ -1153,7 +1253,7 @@ pad_done:
 	SHLQ      $0x08, AX
 	VMOVMSKPS Y3, CX
 	ORQ       CX, AX
-	MOVL      AX, ret1+80(FP)
+	MOVL      AX, ret1+88(FP)
 	VZEROUPPER
 	RET
 
@@ -1177,7 +1277,7 @@ GLOBL constant17<>(SB), RODATA|NOPTR, $32
 
 // func avoid(u *byte, block int, slots []byte, p *byte)
 // Requires: AVX, AVX2
-TEXT ·avoid(SB), $576-48
+TEXT ·avoid(SB), $640-48
 	MOVQ        block+8(FP), AX
 	SHLQ        $0x03, AX
 	MOVQ        u+0(FP), CX
@@ -1270,6 +1370,34 @@ TEXT ·avoid(SB), $576-48
 	JZ          slots_done
 
 slots:
+	MOVQ         336(CX), DI
+	MOVL         (BX), R8
+	VMOVQ        (DI)(R8*8), X0
+	MOVL         4(BX), R8
+	VMOVHPS      (DI)(R8*8), X0, X0
+	MOVL         16(BX), R8
+	VMOVQ        (DI)(R8*8), X1
+	MOVL         20(BX), R8
+	VMOVHPS      (DI)(R8*8), X1, X1
+	VINSERTF128  $0x01, X1, Y0, Y0
+	MOVL         8(BX), R8
+	VMOVQ        (DI)(R8*8), X1
+	MOVL         12(BX), R8
+	VMOVHPS      (DI)(R8*8), X1, X1
+	MOVL         24(BX), R8
+	VMOVQ        (DI)(R8*8), X2
+	MOVL         28(BX), R8
+	VMOVHPS      (DI)(R8*8), X2, X2
+	VINSERTF128  $0x01, X2, Y1, Y1
+	VSHUFPS      $0x88, Y1, Y0, Y2
+	VSHUFPS      $0xdd, Y1, Y0, Y0
+	VORPS        Y0, Y2, Y1
+	VORPS        224(SP), Y1, Y1
+	VCMPPS       $0x04, constant2<>+0(SB), Y1, Y1
+	VTESTPS      Y1, Y1
+	JZ           slots_next
+	VMOVUPS      Y2, 480(SP)
+	VMOVUPS      Y0, 512(SP)
 	MOVQ         24(CX), DI
 	MOVL         (BX), R8
 	VMOVQ        (DI)(R8*8), X0
@@ -1378,48 +1506,31 @@ slots:
 	VMULPS       Y6, Y3, Y3
 	VADDPS       Y3, Y9, Y3
 	VMULPS       Y7, Y3, Y3
-	VMOVUPS      Y3, 480(SP)
-	MOVQ         336(CX), DI
-	MOVL         (BX), R8
-	VMOVQ        (DI)(R8*8), X3
-	MOVL         4(BX), R8
-	VMOVHPS      (DI)(R8*8), X3, X3
-	MOVL         16(BX), R8
-	VMOVQ        (DI)(R8*8), X6
-	MOVL         20(BX), R8
-	VMOVHPS      (DI)(R8*8), X6, X6
-	VINSERTF128  $0x01, X6, Y3, Y3
-	MOVL         8(BX), R8
-	VMOVQ        (DI)(R8*8), X6
-	MOVL         12(BX), R8
-	VMOVHPS      (DI)(R8*8), X6, X6
-	MOVL         24(BX), R8
-	VMOVQ        (DI)(R8*8), X7
-	MOVL         28(BX), R8
-	VMOVHPS      (DI)(R8*8), X7, X7
-	VINSERTF128  $0x01, X7, Y6, Y6
-	VSHUFPS      $0x88, Y6, Y3, Y7
-	VSHUFPS      $0xdd, Y6, Y3, Y3
+	VMOVUPS      Y3, 544(SP)
 	VMULPS       constant20<>+0(SB), Y2, Y2
-	VMULPS       Y1, Y7, Y6
-	VMULPS       Y0, Y3, Y9
-	VADDPS       Y9, Y6, Y6
-	VMAXPS       constant2<>+0(SB), Y6, Y6
-	VMULPS       Y6, Y2, Y2
+	VMOVUPS      480(SP), Y3
+	VMULPS       Y1, Y3, Y3
+	VMOVUPS      512(SP), Y6
+	VMULPS       Y0, Y6, Y6
+	VADDPS       Y6, Y3, Y3
+	VMAXPS       constant2<>+0(SB), Y3, Y3
+	VMULPS       Y3, Y2, Y2
 	VANDPS       288(SP), Y2, Y2
-	VMOVUPS      Y2, 512(SP)
-	VMULPS       Y5, Y7, Y2
-	VMULPS       Y1, Y3, Y6
-	VADDPS       Y6, Y2, Y2
+	VMOVUPS      Y2, 576(SP)
+	VMOVUPS      480(SP), Y2
+	VMULPS       Y5, Y2, Y2
+	VMOVUPS      512(SP), Y3
+	VMULPS       Y1, Y3, Y3
+	VADDPS       Y3, Y2, Y2
 	VCMPPS       $0x0e, constant2<>+0(SB), Y2, Y2
 	VANDPS       constant5<>+0(SB), Y2, Y2
-	VMOVUPS      512(SP), Y6
-	VXORPS       Y2, Y6, Y2
-	VMOVUPS      Y2, 544(SP)
+	VMOVUPS      576(SP), Y3
+	VXORPS       Y2, Y3, Y2
+	VMOVUPS      Y2, 608(SP)
 	VMOVUPS      160(SP), Y2
-	VMULPS       Y7, Y2, Y2
-	VMOVUPS      192(SP), Y6
-	VMULPS       Y3, Y6, Y3
+	VMULPS       480(SP), Y2, Y2
+	VMOVUPS      192(SP), Y3
+	VMULPS       512(SP), Y3, Y3
 	VADDPS       Y3, Y2, Y2
 	VXORPS       constant5<>+0(SB), Y2, Y2
 	MOVQ         144(CX), DI
@@ -1495,10 +1606,10 @@ slots:
 	VMULPS       Y10, Y7, Y7
 	VADDPS       Y7, Y9, Y7
 	VMULPS       Y3, Y8, Y3
-	VADDPS       480(SP), Y3, Y3
-	VADDPS       512(SP), Y3, Y3
+	VADDPS       544(SP), Y3, Y3
+	VADDPS       576(SP), Y3, Y3
 	VMULPS       Y7, Y8, Y7
-	VADDPS       544(SP), Y7, Y7
+	VADDPS       608(SP), Y7, Y7
 	VMULPS       Y3, Y1, Y8
 	VMULPS       Y3, Y0, Y3
 	VMULPS       Y7, Y5, Y5
@@ -2011,7 +2122,7 @@ slots:
 	VMULPS       96(SI), Y9, Y9
 	VMOVUPS      Y9, 96(SI)
 	VMOVUPS      32(SI), Y10
-	VSUBPS       constant34<>+0(SB), Y10, Y10
+	VMULPS       constant34<>+0(SB), Y10, Y10
 	VMULPS       Y10, Y10, Y10
 	VCMPPS       $0x01, Y10, Y8, Y10
 	VCMPPS       $0x04, constant2<>+0(SB), Y9, Y11
@@ -2123,10 +2234,10 @@ store:
 	VZEROUPPER
 	RET
 
-DATA constant34<>+0(SB)/8, $0x3a03126f3a03126f
-DATA constant34<>+8(SB)/8, $0x3a03126f3a03126f
-DATA constant34<>+16(SB)/8, $0x3a03126f3a03126f
-DATA constant34<>+24(SB)/8, $0x3a03126f3a03126f
+DATA constant34<>+0(SB)/8, $0x3f7f3b643f7f3b64
+DATA constant34<>+8(SB)/8, $0x3f7f3b643f7f3b64
+DATA constant34<>+16(SB)/8, $0x3f7f3b643f7f3b64
+DATA constant34<>+24(SB)/8, $0x3f7f3b643f7f3b64
 GLOBL constant34<>(SB), RODATA|NOPTR, $32
 
 // func finish(u *byte, block int, p *byte)

@@ -38,9 +38,9 @@ func (d dice) crowd(count int) *units.Store {
 	for row := range u.Rows {
 		speed := d.between(0.1, 8) * float32(1+30*(d.IntN(8)/7))
 		u.Body[row] = units.Body{Radius: d.between(0.05, 1.2), InvMass: d.orZero(d.between(0.01, 10)), Limit: 1.5 * speed, Step: d.orZero(1.0 / 30)}
-		u.Speed[row], u.Pace[row], u.Accel[row], u.Turn[row] = d.orZero(speed), d.orZero(speed), d.between(0.01, 1000), d.orZero(2)
+		u.Speed[row], u.Pace[row], u.Accel[row], u.Turn[row] = d.orZero(speed), d.orZero(speed), d.between(0.01, 1000), float32(2*(d.IntN(12)/11))
 		u.Vel[row], u.Wish[row], u.Facing[row], u.Aim[row] = d.vec(speed), d.vec(speed), d.vec(1).Unit(), u.Pos[row].Move(d.vec(5))
-		u.Layer[row], u.Party[row], u.Jam[row] = d.Int32N(6)/5, d.Int32N(4), d.orZero(d.Float32())
+		u.Layer[row], u.Party[row], u.Jam[row] = d.Int32N(6)/5, d.Int32N(8), d.orZero(d.Float32())
 		if d.IntN(12) == 0 {
 			u.Remove(row)
 		}
@@ -82,8 +82,11 @@ func tick(k *kernel.Set, seed uint64, count int) (outcomes []outcome) {
 	each("Wish", func(b int) any { k.Wish(u, b); return nil })
 	guards := make([]kernel.Boxes, u.Blocks())
 	for range 2 { // the second time, only some have escaped
-		p := kernel.GuardParams{Shell: shell, Substep: substep, Margin: d.between(0, 3), Needs: d.orZero(1), Covers: 1, Slack: d.orZero(0.15), Lead: d.orZero(0.5)}
-		each("Guard", func(b int) any { return []any{k.Guard(u, b, &guards[b], &p, kernel.Mask(d.Uint32())), guards[b]} })
+		p := kernel.GuardParams{Shell: shell, Substep: substep, Margin: d.between(0, 3), Needs: d.orZero(1), Covers: 1, Slack: d.orZero(0.15), Lead: d.orZero(0.5), Brief: d.orZero(1), Ahead: 1}
+		each("Guard", func(b int) any {
+			escaped, widest := k.Guard(u, b, &guards[b], &p, kernel.Mask(d.Uint32()))
+			return []any{escaped, widest, guards[b]}
+		})
 	}
 	var blocks []int32
 	for block := 1; block < u.Blocks(); block++ {
@@ -100,9 +103,10 @@ func tick(k *kernel.Set, seed uint64, count int) (outcomes []outcome) {
 		candidates[b] = out[:k.Pair(u, b, guards, near[b], out)]
 		return candidates[b]
 	})
+	each("Calm", func(b int) any { return k.Calm(u, b, near[b][:d.IntN(min(len(near[b]), 3)+1)], shell) })
 	each("Classify", func(b int) any {
 		out := make([]kernel.Slot, len(candidates[b])+1)
-		n, notes := k.Classify(u, b, candidates[b], out, &kernel.ClassifyParams{Shell: shell, Substep: substep, Ahead: 1, Softness: softness, First: d.Int32N(2)})
+		n, notes := k.Classify(u, b, candidates[b], out, &kernel.ClassifyParams{Shell: shell, Substep: substep, Ahead: 1, Softness: softness, First: d.Int32N(2)}, d.between(0, 3))
 		slots[b] = out[:n]
 		return []any{slices.Clone(slots[b]), notes}
 	})

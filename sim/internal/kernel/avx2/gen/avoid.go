@@ -19,6 +19,9 @@ func avoid() {
 
 	each[kernel.Slot]("slots", sliceBase("slots"), sliceLen("slots"), func(slot record) {
 		others, touch := neighbours{b.record, slot.field("Row")}, slot.lanes("Touch")
+		theirWish := others.vec("Wish")
+		theirWish.either().or(eagerness).differs(zero()).jumpIfNone("slots_next")
+		theirWish = theirWish.spill()
 		d, outer := pos.from(others.vec("Pos")), touch.mul(float(1).add(p.uniform("Shell")))
 		square := d.dot(d)
 		inside := square.less(outer.square())
@@ -35,7 +38,6 @@ func avoid() {
 		jostle := depth.mul(float(kernel.Jostle)).mul(coming.sub(leaving.max(zero())).max(zero())).mul(eagerness.min(float(1)))
 		room := elbow.add(jostle).mul(lightness).spill()
 
-		theirWish := others.vec("Wish")
 		way := depth.mul(float(kernel.MakeWay)).mul(theirWish.dot(normal).max(zero())).and(parked).spill()
 		wayAside := way.xor(theirWish.dot(tangent).greater(zero()).and(integer(math.MinInt32))).spill()
 		opposed := heading.dot(theirWish).neg().div(others.scalar("Speed").nonzero()).clamp(zero(), float(1))

@@ -8,17 +8,17 @@ import (
 )
 
 func classify() {
-	begin("classify", "func(u *byte, block int, candidates []byte, out []byte, p *byte) (int, uint32)")
+	begin("classify", "func(u *byte, block int, candidates []byte, out []byte, p *byte, widest float32) (int, uint32)")
 	b, p := blockParam(), recordParam[kernel.ClassifyParams]("p")
 	own, pos := b.body().spill(), b.vec("Pos")
-	shell, ahead := p.uniform("Shell").spill(), p.uniform("Ahead").spill()
-	ownExtent, stepped := extent(own, shell, ahead).spill(), own.stepped().spill()
+	shell := p.uniform("Shell").spill()
+	within := extent(own, shell, p.uniform("Ahead")).add(floatParam("widest")).square().and(own.stepped()).spill()
 
 	out := newAppender[kernel.Slot](sliceBase("out"))
 	each[kernel.Rows]("candidates", sliceBase("candidates"), sliceLen("candidates"), func(rows record) {
 		others := neighbours{b.record, operand.Mem{Base: rows.at}}
 		d := pos.from(others.vec("Pos"))
-		near := d.dot(d).less(extent(others.body(), shell, ahead).add(ownExtent).square()).and(stepped)
+		near := d.dot(d).less(within)
 		near.jumpIfNone("candidates_next")
 		out.add(near, func(lane int) operand.Op {
 			row := build.GP32()

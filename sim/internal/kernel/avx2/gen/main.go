@@ -13,6 +13,7 @@ func main() {
 	guard()
 	descend()
 	pair()
+	calm()
 	classify()
 	avoid()
 	drive()

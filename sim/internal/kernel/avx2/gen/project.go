@@ -21,7 +21,7 @@ func project() {
 		d, touch := pos.from(neighbours{p, slot.field("Row")}.vec("From")), slot.lanes("Touch")
 		square, lambda := d.dot(d), p.uniform("Warm").mul(slot.lanes("Lambda"))
 		slot.lanes("Lambda").set(lambda)
-		engaged := square.less(touch.sub(float(kernel.Slop)).square()).or(lambda.differs(zero()))
+		engaged := square.less(touch.mul(float(1 - kernel.Slop)).square()).or(lambda.differs(zero()))
 		engaged.jumpIfNone("slots_next")
 		distance := square.sqrt()
 		violation := touch.sub(distance).sub(p.uniform("Softness").mul(lambda))
@@ -41,9 +41,6 @@ func project() {
 
 	build.Label("store")
 	b.in(p).setVec("To", pos)
-	worked, mask := build.GP8(), busy.bits()
-	build.TESTQ(mask, mask)
-	build.SETNE(worked)
-	build.Store(worked, build.ReturnIndex(0))
+	busy.returnWhether(build.SETNE)
 	end()
 }

@@ -27,11 +27,13 @@ func extent(b body, shell, share wide) wide {
 }
 
 func guard() {
-	begin("guard", "func(u *byte, block int, guards *byte, p *byte, force uint8) uint8")
+	begin("guard", "func(u *byte, block int, guards *byte, p *byte, force uint8) (uint8, float32)")
 	b, p := blockParam(), recordParam[kernel.GuardParams]("p")
 	guards := boxOf(recordParam[kernel.Boxes]("guards").lanes)
 	own := b.body()
 	vacant := own.radius.equal(zero()).spill()
+	build.Store(extent(own, p.uniform("Shell"), p.uniform("Ahead")).unless(vacant).reduce(wide.max).(reg.Register), build.ReturnIndex(1))
+	brief := own.step.less(p.uniform("Brief")).spill()
 	extent, margin := extent(own, p.uniform("Shell"), p.uniform("Substep")), p.uniform("Margin").mul(own.step)
 	path := b.vec("Path").with(wide.and, own.stepped())
 	back, ahead := path.each(wide.neg).with(wide.max, zero()).spill(), path.with(wide.max, zero()).spill()
@@ -49,9 +51,9 @@ func guard() {
 	build.Load(build.Param("force"), force.As32())
 	renew := spread(force).and(laneBits).equalInt(laneBits).or(escaped).or(vacant)
 	renew.jumpIfNone("done")
-	most := p.uniform("Lead").spill()
+	most := p.uniform("Lead").and(brief).spill()
 	lead := func(path wide) wide { return path.max(path.mul(float(kernel.LeadTicks)).min(most)) }
-	fresh := widen(back.each(lead), ahead.each(lead), p.uniform("Covers"), extent.add(p.uniform("Slack")))
+	fresh := widen(back.each(lead), ahead.each(lead), p.uniform("Covers"), extent.add(p.uniform("Slack").and(brief)))
 	put := func(old, fresh vec, nowhere geom.Point) {
 		old.set(vec{integer(nowhere.X), integer(nowhere.Y)}.where(vacant, fresh).where(renew, old))
 	}
@@ -132,5 +134,31 @@ func pair() {
 		out.add(hits, func(int) operand.Op { return row.As32() })
 	})
 	build.Store(out.finish(func(record, wide) {}), build.ReturnIndex(0))
+	end()
+}
+
+func calm() {
+	begin("calm", "func(u *byte, block int, rows []int32, shell float32) bool")
+	b := blockParam()
+	own, path, pos := b.body(), b.vec("Path"), b.vec("Pos")
+	stepped, outer, self := own.stepped().spill(), floatParam("shell").add(float(1)).spill(), spread(b.first).addInt(counting(1)).spill()
+	troubled := path.dot(path).greater(own.travel().square()).or(b.scalar("Turn").greater(zero()))
+	positions, paths, bodies := b.slice("Pos"), b.slice("Path"), b.slice("Body")
+	each[int32]("rows", sliceBase("rows"), sliceLen("rows"), func(element record) {
+		row, at := build.GP64(), build.GP64()
+		build.MOVL(operand.Mem{Base: element.at}, row.As32())
+		build.IMUL3Q(operand.U32(recordAt[units.Body](nil).layout.Size()), row, at)
+		build.ADDQ(bodies, at)
+		other := recordAt[units.Body](at)
+		of := func(column reg.Register) vec {
+			m := operand.Mem{Base: column, Index: row, Scale: 8}
+			return vec{broadcast(m), broadcast(m.Offset(4))}
+		}
+		closing := path.sub(of(paths).with(wide.and, other.uniform("Step").greater(zero()))).each(wide.abs)
+		within := other.uniform("Radius").add(own.radius).mul(outer).add(closing.x.add(closing.y)).add(float(kernel.Rounding))
+		d := pos.from(of(positions))
+		troubled.set(troubled.or(d.dot(d).less(within.square()).unless(broadcast(operand.Mem{Base: element.at}).equalInt(self))))
+	})
+	troubled.and(stepped).returnWhether(build.SETEQ)
 	end()
 }

@@ -67,6 +67,7 @@ func (a wide) min(b wide) wide { return emit2(build.VMINPS, a, b) }
 func (a wide) max(b wide) wide { return emit2(build.VMAXPS, a, b) }
 func (a wide) sqrt() wide      { return emit1(build.VSQRTPS, a.Op) }
 func (a wide) neg() wide       { return a.xor(integer(math.MinInt32)) }
+func (a wide) abs() wide       { return a.and(integer(math.MaxInt32)) }
 func (a wide) square() wide    { a = wide{a.register()}; return a.mul(a) }
 func (a wide) nonzero() wide   { return a.add(float(geom.Tiny)) }
 
@@ -111,6 +112,14 @@ func (a wide) bits() reg.GPVirtual {
 	return mask
 }
 
+// returnWhether makes the function's result say how the mask compares with none.
+func (a wide) returnWhether(compares func(operand.Op)) {
+	result, mask := build.GP8(), a.bits()
+	build.TESTQ(mask, mask)
+	compares(result)
+	build.Store(result, build.ReturnIndex(0))
+}
+
 func (a wide) jumpIfNone(label string) {
 	r := a.register()
 	build.VTESTPS(r, r)
@@ -135,6 +144,10 @@ func (a wide) reduce(fold func(a, b wide) wide) operand.Op {
 func low(register operand.Op) operand.Op { return register.(reg.VecVirtual).AsX() }
 
 func broadcast(m operand.Mem) wide { return emit1(build.VBROADCASTSS, m) }
+
+func floatParam(name string) wide {
+	return emit1(build.VBROADCASTSS, build.Load(build.Param(name), build.XMM()))
+}
 
 func spread(r reg.GPVirtual) wide {
 	x := build.XMM()
