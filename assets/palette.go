@@ -49,7 +49,7 @@ var teams = [...]color.NRGBA{
 func Team(team uint8) color.NRGBA { return teams[int(team)%len(teams)] }
 
 // Frozen returns a colour as it looks in the freezer: dim and cold, with a trace of its hue.
-func Frozen(c color.NRGBA) color.NRGBA { return Mix(c, rgb(0x566c8c), 0.8) }
+func Frozen(c color.NRGBA) color.NRGBA { return Mix(c, rgb(0x4a6aa4), 0.82) }
 
 // The colours with which overlays tell states apart, from calm to urgent. Any two differ
 // under each kind of colour blindness.

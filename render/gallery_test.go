@@ -122,11 +122,12 @@ func outpost(t testing.TB) *studio {
 	return s.run(60)
 }
 
-func TestGallery(t *testing.T) {
+// saver returns a function that saves a shot in the gallery, or skips the test if there is none.
+func saver(t *testing.T) func(name string, s render.Shot) {
 	if *gallery == "" {
 		t.Skip("needs -gallery FOLDER")
 	}
-	save := func(name string, s render.Shot) {
+	return func(name string, s render.Shot) {
 		f, err := os.Create(filepath.Join(*gallery, name+".png"))
 		if err != nil {
 			t.Fatal(err)
@@ -136,6 +137,10 @@ func TestGallery(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
+}
+
+func TestGalleryOfOverlays(t *testing.T) {
+	save := saver(t)
 	door, march, atDoor := newStudio(t, "door", 590), newStudio(t, "march", 30), sim.Vec{X: 56, Y: 25}
 	for _, name := range overlayNames() {
 		save(name+"-map", door.shot(atDoor, 0, 1, name))
@@ -143,18 +148,22 @@ func TestGallery(t *testing.T) {
 		save(name+"-2x", door.shot(sim.Vec{X: 75, Y: 28}, 21, 2, name))
 		save(name+"-100k", march.shot(atDoor, 0, 1, name))
 	}
-	watched := outpost(t)
+	save("all", door.shot(atDoor, 30, 1, overlayNames()...))
+}
+
+func TestGalleryOfAttention(t *testing.T) {
+	save, watched := saver(t), outpost(t)
 	for name, zoom := range map[string]float64{"map": 0, "mid": 6, "near": 20, "close": 48} {
 		for _, overlay := range []string{"none", "rings", "freeze", "culling"} {
 			s := watched.shot(sim.Vec{X: 112, Y: 96}, zoom, 1, overlay)
 			if overlay == "culling" {
-				s.Culling = render.Culling{Eye: &sim.Vec{X: 100, Y: 100}, Unscaled: true, Occlusion: true}
+				s.Culling = render.Culling{Eye: &sim.Vec{X: 100, Y: 100}, Unscaled: true, Occlusion: name != "close" && name != "near"}
 			}
 			save("watched-"+overlay+"-"+name, s)
 		}
 	}
 	save("watched-frozen-near", watched.shot(sim.Vec{X: 330, Y: 130}, 30, 1))
-	save("all", door.shot(atDoor, 30, 1, overlayNames()...))
+	save("watched-freeze-lone", watched.shot(sim.Vec{X: 310, Y: 130}, 18, 1, "freeze"))
 }
 
 func BenchmarkOverlays100000(b *testing.B) {

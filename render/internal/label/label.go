@@ -31,9 +31,9 @@ func (s *Sheet) Begin(c canvas.Canvas, viewport canvas.Rect, scale float64) {
 // Full reports that no more labels will be written.
 func (s *Sheet) Full() bool { return len(s.taken) >= most }
 
-// Above writes a label that stands on a point.
-func (s *Sheet) Above(text string, at canvas.Point, shade color.NRGBA) {
-	s.Write(text, canvas.Point{X: at.X, Y: at.Y - (height/2+3)*s.scale}, shade)
+// Above is Write for a label that stands on a point.
+func (s *Sheet) Above(text string, at canvas.Point, shade color.NRGBA) bool {
+	return s.Write(text, canvas.Point{X: at.X, Y: at.Y - (height/2+3)*s.scale}, shade)
 }
 
 // Write writes a label on a dark plate round a point in the viewport, and reports whether there was room.

@@ -35,8 +35,11 @@ func (b border) draw(p *pen) {
 			return sim.Vec{X: centre.X + b.radius*sin, Y: centre.Y - b.radius*cos}
 		}
 		for i := range pieces {
-			if from := corner(i); !(b.dashed && i%2 == 1) && p.shows(p.Camera.ToScreen(from), length) && !b.encloses(from) {
-				lines = append(lines, [2]canvas.Point{p.Camera.ToScreen(from), p.Camera.ToScreen(corner(i + 1))})
+			if b.dashed && i%2 == 1 || !p.shows(p.Camera.ToScreen(corner(i)), length) {
+				continue
+			}
+			if from, to, ok := b.trim(corner(i), corner(i+1)); ok {
+				lines = append(lines, [2]canvas.Point{p.Camera.ToScreen(from), p.Camera.ToScreen(to)})
 			}
 		}
 	}
@@ -52,8 +55,24 @@ func (b border) draw(p *pen) {
 	}
 }
 
+// trim cuts a piece of one circle where it enters another, so that the two meet. It reports whether any is left.
+func (b border) trim(from, to sim.Vec) (_, _ sim.Vec, ok bool) {
+	if b.encloses(from) {
+		from, to = to, from
+	}
+	if b.encloses(from) {
+		return from, to, false
+	}
+	const shortenings = 8
+	back := sim.Vec{X: (from.X - to.X) / shortenings, Y: (from.Y - to.Y) / shortenings}
+	for i := 0; i < shortenings && b.encloses(to); i++ {
+		to = sim.Vec{X: to.X + back.X, Y: to.Y + back.Y}
+	}
+	return from, to, true
+}
+
 func (b border) encloses(at sim.Vec) bool {
-	const slack = 0.9999 // so that rounding does not put a point of a circle inside it
+	const slack = 0.999999 // so that rounding does not put a point of a circle inside it
 	return slices.ContainsFunc(b.centres, func(c sim.Vec) bool {
 		return (at.X-c.X)*(at.X-c.X)+(at.Y-c.Y)*(at.Y-c.Y) < slack*b.radius*b.radius
 	})

@@ -37,7 +37,7 @@ func (culling) draw(p *pen) legend.Legend {
 	for i, verdict := range c.OfItems.Verdicts {
 		if counts[verdict]++; verdict != cull.OutOfView {
 			item := &c.Items[i]
-			p.splats.Add(p.Camera.ToScreen(item.Position), min(0.7*crowd.ItemRadius(item)*p.Camera.Zoom(), 4*p.Scale), verdictKeys[verdict].Shade)
+			p.splats.Add(p.Camera.ToScreen(item.Position), min(crowd.ItemRadius(item)*p.Camera.Zoom(), 4*p.Scale), verdictKeys[verdict].Shade)
 		}
 	}
 	for i, verdict := range c.OfUnits.Verdicts {

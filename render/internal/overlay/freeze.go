@@ -25,6 +25,7 @@ type freeze struct {
 	enabled          bool
 	moving, standing float64 // the freeze distances
 	tickRate         int
+	radius           float64
 	counts           [len(frostLabels)]int
 	units            [len(frostLabels)][]int32 // in view
 	groups           []*group                  // in view, the largest first
@@ -36,22 +37,23 @@ type group struct {
 	first       sim.ID
 	ticks, size int
 	seen        int     // how many are in view
-	sum         sim.Vec // of their places
+	sumX, top   float64 // of those
 }
 
 func captureFreeze(s *Source) drawing {
 	v := s.View
 	d := &freeze{
-		observers: v.AppendObservers(nil), enabled: switchedOn(v, "freeze.enabled"), tickRate: v.TickRate(),
+		observers: v.AppendObservers(nil), enabled: switchedOn(v, "freeze.enabled"), tickRate: v.TickRate(), radius: s.radius,
 		moving: number(v, "freeze.moving_distance"), standing: number(v, "freeze.standing_distance"),
 	}
 	stopped, cooling := map[[2]int]*group{}, map[image.Point]*group{}
 	for i := range s.Units {
 		u := &s.Units[i]
 		a, _ := v.Attention(u.ID)
-		one := group{frost: a.Frost, first: u.ID, ticks: a.Countdown, size: 1}
+		one := group{frost: a.Frost, first: u.ID, ticks: a.Countdown, size: 1, top: math.Inf(1)}
 		if d.counts[a.Frost]++; s.sees(u.Shown, u.Radius) {
-			d.units[a.Frost], one.seen, one.sum = append(d.units[a.Frost], int32(i)), 1, u.Shown
+			d.units[a.Frost] = append(d.units[a.Frost], int32(i))
+			one.seen, one.sumX, one.top = 1, u.Shown.X, u.Shown.Y-u.Radius
 		}
 		switch a.Frost {
 		case sim.Warm:
@@ -69,7 +71,7 @@ func captureFreeze(s *Source) drawing {
 func enrol[K comparable](groups map[K]*group, key K, one *group) {
 	g := groups[key]
 	if g == nil {
-		g = &group{frost: one.frost, first: one.first}
+		g = &group{frost: one.frost, first: one.first, top: one.top}
 		groups[key] = g
 	}
 	g.absorb(one)
@@ -79,7 +81,7 @@ func enrol[K comparable](groups map[K]*group, key K, one *group) {
 func (g *group) absorb(other *group) {
 	g.first, g.ticks = min(g.first, other.first), max(g.ticks, other.ticks)
 	g.size, g.seen = g.size+other.size, g.seen+other.seen
-	g.sum = sim.Vec{X: g.sum.X + other.sum.X, Y: g.sum.Y + other.sum.Y}
+	g.sumX, g.top = g.sumX+other.sumX, min(g.top, other.top)
 }
 
 // clumps joins the squares that touch. It empties the map.
@@ -107,19 +109,23 @@ func (g *group) text(tickRate int) string {
 	if seconds < 60 {
 		left = fmt.Sprintf("%.1f s", seconds)
 	}
+	who := ""
+	if g.size == 1 { // or the label would seem to be of all that stand near
+		who = fmt.Sprintf("unit %d ", g.first)
+	}
 	switch {
 	case g.frost == sim.InFreeze:
-		return "wakes in " + left
+		return who + "wakes in " + left
 	case g.frost == sim.Pinned:
-		return "released in " + left
+		return who + "released in " + left
 	case g.ticks == 0:
-		return "waits for its group"
+		return who + "waits for its group"
 	}
-	return "freezes in " + left
+	return who + "freezes in " + left
 }
 
 func (d *freeze) draw(p *pen) legend.Legend {
-	l := legend.Legend{Note: "A group freezes once all of it has cooled, and wakes briefly now and then."}
+	l := legend.Legend{Note: "A group freezes once all of it has cooled, and wakes at times."}
 	for i, label := range frostLabels {
 		shade := assets.Frost(sim.Frost(i))
 		p.discs(d.units[i], shade)
@@ -142,19 +148,37 @@ func (d *freeze) draw(p *pen) legend.Legend {
 	}
 	l.Keys = append(l.Keys, d.observers.draw(p)...)
 	if !d.writeCountdowns(p) && l.Hint == "" {
-		l.Hint = "Zoom in for the countdowns of smaller groups."
+		l.Hint = "Zoom in for more countdowns."
 	}
 	return l
 }
 
-// writeCountdowns reports whether there was room for all.
+// writeCountdowns reports whether there was room for all. Units that stand apart are each a group, and their labels
+// would bury them, so only a sample of them is labelled, and only from near enough to see which.
 func (d *freeze) writeCountdowns(p *pen) (all bool) {
-	const mostTried = 2000 // a map may hold a group for every unit
+	const (
+		mostTried   = 2000 // groups
+		loneRadius  = 5    // points
+		loneSpacing = 120  // points
+		few         = 20   // groups, which all have room
+	)
 	all = len(d.groups) <= mostTried
+	sampled, square := map[image.Point]bool{}, roundUp(loneSpacing/p.points(1))
 	for _, g := range d.groups[:min(len(d.groups), mostTried)] {
-		at := p.Camera.ToScreen(sim.Vec{X: g.sum.X / float64(g.seen), Y: g.sum.Y / float64(g.seen)})
-		// The label of a small group stands clear of it.
-		if at.Y -= 12 * p.Scale; p.shows(at, 0) && !p.Labels.Write(g.text(d.tickRate), at, assets.Frost(g.frost)) {
+		top := sim.Vec{X: g.sumX / float64(g.seen), Y: g.top}
+		if g.size == 1 && len(d.groups) > few {
+			at := image.Pt(int(top.X/square), int(top.Y/square))
+			if sampled[at] || p.points(d.radius) < loneRadius {
+				all = false
+				continue
+			}
+			sampled[at] = true
+		}
+		at := p.Camera.ToScreen(top)
+		if g.size > 1 { // whose top may be out of view
+			at.Y = max(at.Y, p.Camera.Viewport().Y+24*p.Scale)
+		}
+		if p.shows(at, 0) && !p.Labels.Above(g.text(d.tickRate), at, assets.Frost(g.frost)) {
 			all = false
 		}
 	}
