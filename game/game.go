@@ -3,11 +3,14 @@
 package game
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"image"
 	"os"
+	"os/signal"
 	"strconv"
+	"syscall"
 
 	"github.com/hajimehoshi/ebiten/v2"
 
@@ -35,7 +38,8 @@ const (
 
 const headless = "to step a scene without a window, use `throng run SCENE --ticks N`"
 
-// Run opens the window and returns when it is closed. It must be called once, from the main goroutine.
+// Run opens the window and returns when it is closed, or on SIGTERM or Ctrl-C.
+// It must be called once, from the main goroutine.
 // If the first scene cannot be loaded, it returns that error and opens no window; later errors are shown in the window.
 func Run(o Options) error {
 	scale, err := parseScale(os.Getenv(scaleVariable))
@@ -61,7 +65,12 @@ func Run(o Options) error {
 		return err
 	}
 	configure(monitor, scale)
-	if err := ebiten.RunGame(&window{app: application, canvas: canvas, forcedScale: scale}); err != nil {
+
+	// A signal ends the loop as the close button does, so that a recording and a CSV are finished. A second one kills.
+	signalled, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	defer stop()
+	context.AfterFunc(signalled, stop)
+	if err := ebiten.RunGame(&window{app: application, canvas: canvas, forcedScale: scale, quit: signalled.Done()}); err != nil {
 		return fmt.Errorf("cannot open a window: %w; %s", err, headless)
 	}
 	return nil

@@ -20,6 +20,7 @@ type window struct {
 	canvas      *gpu.Canvas
 	forcedScale float64
 	deviceScale float64
+	quit        <-chan struct{}
 
 	input      input.State
 	keys       []ebiten.Key
@@ -40,6 +41,11 @@ func (w *window) LayoutF(width, height float64) (float64, float64) {
 func (w *window) Layout(width, height int) (int, int) { return width, height }
 
 func (w *window) Update() error {
+	select {
+	case <-w.quit:
+		return ebiten.Termination
+	default:
+	}
 	in := &w.input
 	in.Cursor.X, in.Cursor.Y = ebiten.CursorPositionF()
 	_, in.Wheel = ebiten.Wheel()

@@ -99,7 +99,7 @@ func (u *Context) Field(r canvas.Rect, f Field) (text string, entered bool) {
 	u.Outline(r, controlCorner, rim)
 	if e.id == f.ID {
 		e.drawn = true
-		u.drawEditor(inner)
+		u.drawEditor(&e.editor, inner, u.textStart(inner))
 	} else {
 		u.Label(inner, f.Text, Body.Aligned(1))
 	}
@@ -110,8 +110,28 @@ func (u *Context) Field(r canvas.Rect, f Field) (text string, entered bool) {
 func (u *Context) edit() (done bool) {
 	e, k := &u.focus, u.keyboard
 	u.keyboard = Keyboard{} // a Tab is for one field only
+	e.take(k, longestEntry)
+	for _, key := range k.Keys {
+		switch key {
+		case "Escape":
+			e.changed = false
+			return true
+		case "Enter", "NumpadEnter":
+			return true
+		case "Tab":
+			if e.next = !k.Shift; k.Shift {
+				e.back = e.previous
+			}
+			return true
+		}
+	}
+	return false
+}
+
+// take applies the letters, up to a length, and the keys that edit.
+func (e *editor) take(k Keyboard, longest int) {
 	for _, r := range k.Text {
-		if unicode.IsPrint(r) && (e.selected || len(e.text) < longestEntry) {
+		if unicode.IsPrint(r) && (e.selected || len(e.text) < longest) {
 			e.replace(e.caret, e.caret, r)
 		}
 	}
@@ -131,19 +151,8 @@ func (u *Context) edit() (done bool) {
 			e.moveTo(len(e.text))
 		case "A":
 			e.selected = e.selected || k.Control
-		case "Escape":
-			e.changed = false
-			return true
-		case "Enter", "NumpadEnter":
-			return true
-		case "Tab":
-			if e.next = !k.Shift; k.Shift {
-				e.back = e.previous
-			}
-			return true
 		}
 	}
-	return false
 }
 
 // replace puts letters in the place of the selection, or else of a range.
@@ -163,9 +172,9 @@ func (u *Context) textStart(r canvas.Rect) float64 {
 	return max(r.X+r.W-u.Width(string(e.text), Body), r.X-u.Width(string(e.text[:e.caret]), Body))
 }
 
-func (u *Context) drawEditor(r canvas.Rect) {
-	e, outer := &u.focus, u.clip
-	line := canvas.Rect{X: u.textStart(r), Y: r.Y + 3, W: u.Width(string(e.text), Body), H: r.H - 6}
+func (u *Context) drawEditor(e *editor, r canvas.Rect, start float64) {
+	outer := u.clip
+	line := canvas.Rect{X: start, Y: r.Y + 3, W: u.Width(string(e.text), Body), H: r.H - 6}
 	u.setClip(r.Inset(-2, 0).Intersect(outer))
 	if e.selected {
 		u.Fill(line.Inset(-1, 0), 0, assets.Fade(assets.Accent, 0.4))

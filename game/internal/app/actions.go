@@ -45,6 +45,12 @@ func (a *App) do(action input.Action) {
 		s.runner.ToggleSplit()
 	case input.ToggleMinimap:
 		a.hideMinimap = !a.hideMinimap
+	case input.ToggleConsole:
+		a.terminal.open = !a.terminal.open
+	case input.ToggleObserver:
+		a.setObserver(!s.observer.on, false)
+	case input.LeaveObserver:
+		a.setObserver(true, !s.observer.left)
 	case input.PickScene:
 		a.listReplays()
 		a.toggleDialog(sceneDialog)

@@ -36,6 +36,7 @@ type App struct {
 	pace        runner.Pace
 	manner      manner
 	workbench   workbench
+	terminal    terminal
 	hideMinimap bool
 	scrubbed    int // the tick that a drag along the timeline last asked for, or -1
 	dialog      dialog
@@ -99,14 +100,19 @@ func (a *App) Run(f *Frame) {
 	s.begin(a.ui.Pixels(field), f)
 	a.heedHalt()
 	a.handle(f, elapsed)
+	s.observe()
 	s.watch(a.workbench.interest())
 	a.readNews()
 
-	s.draw(f)
+	s.draw(f, a.workbench.culling)
+	a.heedFailures()
 	if s.split() {
 		a.drawComparison(&field)
 	} else if !a.hideMinimap {
 		s.drawMinimap(&a.ui, f, a.manner, field)
+	}
+	if a.terminal.open {
+		a.drawConsole(&field)
 	}
 	if a.workbench.open && sidebar.W > 0 {
 		a.drawPanel(sidebar)
@@ -132,13 +138,20 @@ func (a *App) beginInterface(f *Frame) {
 	a.now, a.cursor = f.Now, canvas.Point{X: in.Cursor.X / f.Scale, Y: in.Cursor.Y / f.Scale}
 	mouse := ui.Mouse{At: in.Cursor, Down: in.Left.Down, Pressed: in.Left.Pressed, Released: in.Left.Released, Wheel: in.Wheel}
 	a.ui.Begin(f.Canvas, f.Screen, f.Scale, mouse, f.Now)
-	a.ui.Type(ui.Keyboard{Text: in.Text, Keys: slices.Concat(in.Pressed, in.Repeated), Shift: in.Shift, Control: in.Control})
+	a.ui.Type(keyboard(in))
 	if a.ui.WantsKeys() {
 		in.Held, in.Pressed, in.Repeated = nil, nil, nil
 	}
 }
 
+func keyboard(in *input.State) ui.Keyboard {
+	return ui.Keyboard{Text: in.Text, Keys: slices.Concat(in.Pressed, in.Repeated), Shift: in.Shift, Control: in.Control}
+}
+
 func (a *App) handle(f *Frame, elapsed float64) {
+	if a.terminal.open && a.dialog == noDialog && !a.ui.WantsKeys() {
+		a.typeIntoConsole(&f.Input)
+	}
 	for action := range input.Action(len(input.Bindings)) {
 		if f.Input.Triggered(action) {
 			a.do(action)

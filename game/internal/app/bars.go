@@ -36,8 +36,11 @@ func (a *App) buttons(r *canvas.Rect, cut cutter) func(action input.Action, widt
 }
 
 func (a *App) drawToolbar(r canvas.Rect) {
-	const tight, wide = 4, 18
-	u := &a.ui
+	const tight = 4
+	u, wide := &a.ui, 18.0
+	if r.W < roomyTimeline {
+		wide = 2 * tight
+	}
 	a.drawBar(&r, ui.CutBottom)
 	r = r.Inset(ui.Gap, 7)
 
@@ -47,6 +50,9 @@ func (a *App) drawToolbar(r canvas.Rect) {
 	button(input.TogglePanel, 56, tight, ui.Button{Label: "Panel", On: a.workbench.open})
 	button(input.ToggleSplit, 72, tight, ui.Button{Label: "Compare", On: a.stage.split()})
 	button(input.FitMap, 64, wide, ui.Button{Label: "Fit map"})
+	o := &a.stage.observer
+	button(input.LeaveObserver, 44, 2, ui.Button{Label: "Stay", On: o.left, Tip: "Leave the observer here while the camera flies off, or fetch it" + keyOf(input.LeaveObserver)})
+	button(input.ToggleObserver, 66, wide, ui.Button{Label: "Observe", On: o.on, Tip: "Make the camera an observer: units far from it slow down and freeze" + keyOf(input.ToggleObserver)})
 	button(input.Faster, 28, 2, ui.Button{Label: "+", Disabled: a.pace.Speed == fastest})
 	button(input.NormalSpeed, 48, 2, ui.Button{Label: speedLabel(a.pace.Speed)})
 	button(input.Slower, 28, wide, ui.Button{Label: "−", Disabled: a.pace.Speed == slowest})
@@ -73,6 +79,8 @@ func (a *App) drawToolbar(r canvas.Rect) {
 		u.Label(r, a.stage.description, ui.Quiet)
 	}
 }
+
+func keyOf(action input.Action) string { return " (" + input.Bindings[action].Gestures()[0] + ")" }
 
 func speedLabel(speed float64) string {
 	if speed < 1 {
@@ -112,7 +120,7 @@ func (a *App) drawStatus(r canvas.Rect, frameRate float64) {
 		label string
 	}{
 		{len(a.stage.shot.Selected), " selected"}, {census.Moving, " moving"}, {census.Arrived, " arrived"},
-		{census.Unreachable, " cannot get there"},
+		{census.Unreachable, " cannot get there"}, {census.Frozen, " frozen"},
 	} {
 		if count.n > 0 {
 			field(ui.CutLeft, 104, grouped(count.n)+count.label, ui.Quiet)

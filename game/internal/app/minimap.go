@@ -42,7 +42,7 @@ func (s *stage) drawMinimap(u *ui.Context, f *Frame, m manner, field canvas.Rect
 	card := s.minimapRect(field)
 	u.Panel(card)
 	s.minimap.refresh(s.shot.Frame, f.Now)
-	shot := render.Shot{Frame: s.minimap.frame, Blend: 1, Scale: f.Scale, Selected: s.shot.Selected, Bare: true}
+	shot := render.Shot{Frame: s.minimap.frame, Blend: 1, Scale: f.Scale, Selected: s.shot.Selected, Bare: true, Culling: render.Culling{AnyDistance: true}}
 	shot.Camera = camera.Fit(shot.Frame.Terrain.Bounds(), u.Pixels(card.Inset(ui.Gap/2, ui.Gap/2)))
 	place := shot.Camera.ToWorld(f.Input.Cursor)
 	if u.Dragged("minimap", card) {
@@ -53,6 +53,7 @@ func (s *stage) drawMinimap(u *ui.Context, f *Frame, m manner, field canvas.Rect
 	}
 
 	s.minimap.renderer.Draw(f.Canvas, shot)
+	s.drawObserver(f, &shot.Camera, s.side().Observers, "")
 	const smallest = 5 // points, so that a close view of a large map still shows
 	view := shot.Camera.BoxToScreen(s.shot.Camera.Visible())
 	view = view.Inset(min(0, view.W-smallest*f.Scale)/2, min(0, view.H-smallest*f.Scale)/2)

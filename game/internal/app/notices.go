@@ -12,6 +12,7 @@ import (
 // note is news that needs no answer, and goes away by itself.
 type note struct {
 	text  string
+	style ui.Style
 	until time.Time
 }
 
@@ -19,15 +20,21 @@ func (a *App) readNews() {
 	for _, n := range a.news.Take() {
 		if n.Err != nil {
 			a.complain(n.Err)
+		} else if n.Warning {
+			a.note(n.Text, ui.Body.In(assets.Warning))
 		} else {
 			a.tell(n.Text)
 		}
 	}
 }
 
-func (a *App) tell(text string) {
+func (a *App) tell(text string) { a.note(text, ui.Body) }
+
+// note shows a text for some seconds, and none twice.
+func (a *App) note(text string, style ui.Style) {
 	const most, lasting = 3, 8 * time.Second
-	a.notes = append(a.notes[max(0, len(a.notes)-most+1):], note{text, a.now.Add(lasting)})
+	a.notes = slices.DeleteFunc(a.notes, func(n note) bool { return n.text == text })
+	a.notes = append(a.notes[max(0, len(a.notes)-most+1):], note{text, style, a.now.Add(lasting)})
 }
 
 // drawNotes stacks up, from the bottom left corner, why the world has paused by itself and the latest news.
@@ -52,7 +59,7 @@ func (a *App) drawNotes(field canvas.Rect) {
 	}
 	a.notes = slices.DeleteFunc(a.notes, func(n note) bool { return a.now.After(n.until) })
 	for _, n := range slices.Backward(a.notes) {
-		draw(n.text, ui.Body)
+		draw(n.text, n.style)
 	}
 }
 

@@ -7,8 +7,10 @@ import (
 	"strings"
 
 	"github.com/throng-sim/throng/game/internal/filewatch"
+	"github.com/throng-sim/throng/game/internal/gaze"
 	"github.com/throng-sim/throng/game/internal/panel"
 	"github.com/throng-sim/throng/game/internal/runner"
+	"github.com/throng-sim/throng/game/internal/tally"
 	"github.com/throng-sim/throng/internal/replay"
 	"github.com/throng-sim/throng/sim"
 	"github.com/throng-sim/throng/sim/scene"
@@ -40,6 +42,7 @@ func (s Source) open(name string, news *runner.Queue[runner.News]) (*stage, erro
 			return nil, err
 		}
 		st.title, st.description = loaded.Title, loaded.Description
+		st.observer.on, options.Roster = loaded.CameraObserves, tally.RosterOf(loaded.Groups)
 		world, err = loaded.NewWorld(s.Config)
 	}
 	if err != nil {
@@ -50,6 +53,13 @@ func (s Source) open(name string, news *runner.Queue[runner.News]) (*stage, erro
 	}
 	options.Stem = strings.TrimSuffix(filepath.Base(st.name), filepath.Ext(st.name))
 	st.original = panel.Tuning{Settings: world.Settings(), Types: world.Types()}
+	if st.isReplay { // the camera takes over from the recorded one at the end
+		options.Camera = gaze.Choose(nil, world.AppendScheduled(nil))
+		st.observer.on = options.Camera.ObservesAfter(world.View, options.Replay.Commands)
+	} else {
+		options.Camera = gaze.Choose(world.AppendObservers(nil), world.AppendScheduled(nil))
+	}
+	st.observer.Camera, st.observer.on = options.Camera, st.observer.on && options.Camera != gaze.None
 	st.runner = runner.Start(world, options)
 	return st, nil
 }
@@ -109,6 +119,9 @@ func (a *App) finishLoading() {
 	if l.edited {
 		if old.shot.Frame.Terrain.Bounds() == l.stage.runner.Report().Sides[0].Frame.Terrain.Bounds() {
 			l.stage.shot.Camera, l.stage.fitted = old.shot.Camera, old.fitted
+			if old.observer.left && l.stage.observer.on {
+				l.stage.observer.left, l.stage.observer.camera = true, old.observer.camera
+			}
 		}
 		a.tell("Reloaded " + old.name)
 	}
@@ -147,6 +160,10 @@ func (a *App) reloadIfEdited() {
 	if own := s.ownSave; err == nil && own != nil && os.SameFile(own, now) && own.ModTime().Equal(now.ModTime()) && own.Size() == now.Size() {
 		return
 	}
-	a.load(Choice{Name: s.name, Title: s.title})
+	a.reload()
+}
+
+func (a *App) reload() {
+	a.load(Choice{Name: a.stage.name, Title: a.stage.title})
 	a.loading.edited = true
 }

@@ -47,6 +47,8 @@ type stage struct {
 	fitted  camera.Camera // as fit left it
 	minimap minimap
 
+	observer observer
+
 	tuning  int // the side that the panel shows
 	pending []tuning
 	tuned   int // how many have left pending
@@ -152,12 +154,17 @@ func (s *stage) watch(i runner.Interest) {
 	}
 }
 
-func (s *stage) draw(f *Frame) {
+func (s *stage) draw(f *Frame, culling render.Culling) {
+	if cam := &s.observer.camera; s.observer.left {
+		culling.Eye = new(cam.ToWorld(cam.Viewport().Centre()))
+	}
 	for i, side := range s.report.Sides {
 		shot := s.shot
+		shot.Culling = culling
 		shot.Frame, shot.Camera = side.Frame, shot.Camera.Resize(s.panes[i].viewport)
 		s.panes[i].renderer.Draw(f.Canvas, shot)
 		s.marker.draw(f, &shot.Camera)
+		s.drawObserver(f, &shot.Camera, side.Observers, "Observer")
 		drawRoutes(f, &shot.Camera, side.Routes)
 		side.Unit.Draw(f.Canvas, &shot.Camera, shot.Blend, f.Scale)
 		if halt := s.report.Halt; halt != nil && halt.Side == i && len(halt.Units) > 0 {

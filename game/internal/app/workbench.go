@@ -21,12 +21,16 @@ type workbench struct {
 	open     bool
 	panel    panel.Panel
 	overlays []string
+	culling  render.Culling
 	oracle   bool
 	breaks   panel.Breaks
 }
 
 func (w *workbench) interest() runner.Interest {
-	return runner.Interest{Overlays: w.overlays, Statistics: w.open, Oracle: w.oracle, Conditions: tripwire.Conditions(w.breaks)}
+	return runner.Interest{
+		Overlays: w.overlays, Statistics: w.open, Costs: w.open && w.panel.ShowsCosts(),
+		Oracle: w.oracle, Conditions: tripwire.Conditions(w.breaks),
+	}
 }
 
 // tuning is a change of a setting or a type that the runner has not yet reported on.
@@ -55,19 +59,30 @@ func (s *stage) current() panel.Tuning {
 	return t
 }
 
+// tune changes a setting or a type of the side that the panel shows.
+func (s *stage) tune(c sim.Command) {
+	s.pending = append(s.pending, tuning{s.tuning, c})
+	s.runner.Tune(s.tuning, c)
+}
+
 func (a *App) drawPanel(r canvas.Rect) {
 	w, s := &a.workbench, a.stage
 	side := &s.report.Sides[s.tuning]
 	m := panel.Model{
 		History: side.Statistics, Oracle: w.oracle, Current: s.current(), Scene: s.original, Split: s.split(), Side: s.tuning,
 		Saved: s.saved, Breaks: w.breaks, Unit: side.Unit, Following: s.tracking,
+		Attention: panel.Attention{
+			Observers: s.whoObserves(), Costs: side.Costs, Trial: side.Trial, Log: side.Log,
+			Switches: switches(a.observerFeatures()), Culling: switches(a.cullingFeatures()), Culled: s.panes[s.tuning].renderer.Tallies(),
+			Distances: w.culling.Distances,
+		},
 	}
 	if s.report.Halt != nil {
 		m.Broke = s.report.Halt.Why
 	}
 	for i, o := range render.Overlays() {
 		key := input.Bindings[int(input.FirstOverlay)+i].Gestures()[0]
-		m.Overlays = append(m.Overlays, panel.Overlay{Name: o.Name, Title: o.Title, Help: o.Help, Key: key, On: slices.Contains(w.overlays, o.Name)})
+		m.Overlays = append(m.Overlays, panel.Overlay{Name: o.Name, Title: o.Title, Help: o.Help, Group: o.Group, Key: key, On: slices.Contains(w.overlays, o.Name)})
 	}
 	a.obey(w.panel.Draw(&a.ui, r, &m))
 }
@@ -75,14 +90,23 @@ func (a *App) drawPanel(r canvas.Rect) {
 func (a *App) obey(asked panel.Actions) {
 	w, s := &a.workbench, a.stage
 	for _, c := range asked.Commands {
-		s.pending = append(s.pending, tuning{s.tuning, c})
-		s.runner.Tune(s.tuning, c)
+		s.tune(c)
+	}
+	if asked.Flip != "" {
+		a.flip(asked.Flip)
 	}
 	for _, name := range asked.ToggleOverlay {
 		w.overlays = render.ToggleOverlay(w.overlays, name)
 	}
 	if asked.Breaks != nil {
 		w.breaks = *asked.Breaks
+	}
+	if asked.Distances != nil {
+		w.culling.Distances = *asked.Distances
+	}
+	if asked.TimeTrial {
+		a.tell("Timing the world with the rings and the freezer, and without")
+		s.runner.Time(s.tuning)
 	}
 	if asked.Inspect != nil {
 		s.inspecting, s.inspected = true, *asked.Inspect

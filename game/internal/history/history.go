@@ -63,13 +63,21 @@ func (h *History) End() int { return h.end }
 func (h *History) Memory() (keyframes, bytes int) { return len(h.keyframes.list), h.keyframes.bytes }
 
 // Commands returns every command, past and future, given or scheduled, in the order in which the world has them.
-// The slice never changes.
+// It leaves out the moves of observers, which are many and are nobody's decision. The slice never changes.
 func (h *History) Commands() []sim.Scheduled {
 	if h.commands == nil {
-		h.commands = slices.Concat(h.log, h.scheduled)
+		h.commands = slices.DeleteFunc(slices.Concat(h.log, h.scheduled), movesObserver)
 		slices.SortStableFunc(h.commands, func(a, b sim.Scheduled) int { return a.Tick - b.Tick })
 	}
 	return h.commands
+}
+
+func movesObserver(s sim.Scheduled) bool {
+	switch s.Command.(type) {
+	case sim.Observe, sim.Unobserve:
+		return true
+	}
+	return false
 }
 
 // Apply carries out a new command now, and keeps it: its slices must not be changed afterwards.

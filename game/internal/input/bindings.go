@@ -49,6 +49,7 @@ const (
 	ToggleTracking
 	ToggleSplit
 	ToggleMinimap
+	ToggleConsole
 	PickScene
 	ToggleHelp
 	ToggleFullscreen
@@ -63,6 +64,8 @@ const (
 	ZoomIn
 	ZoomOut
 	FitMap
+	ToggleObserver
+	LeaveObserver
 
 	// FirstOverlay is followed by an action for each of the other overlays, in their order.
 	FirstOverlay
@@ -126,6 +129,7 @@ var fixed = [FirstOverlay]Binding{
 	ToggleTracking:   {Group: "Window", Keys: []string{"K"}, Help: "Keep the camera on that unit"},
 	ToggleSplit:      {Group: "Window", Keys: []string{"B"}, Help: "Compare settings side by side"},
 	ToggleMinimap:    {Group: "Window", Keys: []string{"M"}, Help: "Show or hide the minimap"},
+	ToggleConsole:    {Group: "Window", Keys: []string{"Backquote"}, Help: "Show or hide the console"},
 	PickScene:        {Group: "Window", Keys: []string{"O"}, Help: "Open a scene or a replay"},
 	ToggleHelp:       {Group: "Window", Keys: []string{"F1"}, Help: "List the controls"},
 	ToggleFullscreen: {Group: "Window", Keys: []string{"F11"}, Help: "Enter or leave full screen"},
@@ -140,11 +144,14 @@ var fixed = [FirstOverlay]Binding{
 	ZoomIn:   {Group: "Camera", Keys: []string{"E", "PageUp"}, Help: "Zoom in"},
 	ZoomOut:  {Group: "Camera", Keys: []string{"Q", "PageDown"}, Help: "Zoom out"},
 	FitMap:   {Group: "Camera", Keys: []string{"Home"}, Help: "Show the whole map"},
+
+	ToggleObserver: {Group: "Camera", Keys: []string{"N"}, Help: "Make it an observer, or stop"},
+	LeaveObserver:  {Group: "Camera", Keys: []string{"J"}, Help: "Leave the observer, or fetch it"},
 }
 
 // keyCaps holds what is printed on the keys whose names say something else.
 var keyCaps = map[string]string{
-	"Escape": "Esc", "Period": ".", "Minus": "-", "Equal": "=", "Comma": ",", "Slash": "/", "BracketLeft": "[", "BracketRight": "]",
+	"Escape": "Esc", "Backquote": "`", "Period": ".", "Minus": "-", "Equal": "=", "Comma": ",", "Slash": "/", "BracketLeft": "[", "BracketRight": "]",
 	"NumpadSubtract": "Num -", "NumpadAdd": "Num +", "PageUp": "Page Up", "PageDown": "Page Down",
 	"ArrowUp": "Up", "ArrowLeft": "Left", "ArrowDown": "Down", "ArrowRight": "Right",
 }

@@ -42,7 +42,7 @@ func TestTheManualListsTheBindings(t *testing.T) {
 	for _, b := range Bindings {
 		gestures := b.Mouse
 		if gestures == "" {
-			gestures = "`" + strings.Join(b.Gestures(), "` or `") + "`"
+			gestures = strings.ReplaceAll("`"+strings.Join(b.Gestures(), "` or `")+"`", "```", "`` ` ``")
 		}
 		table += fmt.Sprintf("| %s | %s | %s |\n", b.Group, gestures, b.Help)
 	}

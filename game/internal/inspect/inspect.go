@@ -24,6 +24,8 @@ type Report struct {
 	Unit      sim.Unit
 	Detail    sim.Detail
 	Type      sim.UnitType
+	Name      string // if it has one
+	Standing  Standing
 	Waypoints []sim.Vec // the goals queued after the present one
 	Contacts  []Contact // the nearest, by id, so that a list of them holds still
 	Unlisted  int       // contacts beyond those
@@ -80,7 +82,8 @@ func (t *Tracker) Observe(done sim.Phase, v sim.View) {
 		t.tick, t.avoided, t.corrections = v.Tick()+1, unit.Velocity, t.corrections[:0]
 	case sim.Avoided:
 		substeps, _ := strconv.Atoi(v.Settings().Get("solver.substeps"))
-		t.avoided, t.substep = unit.Velocity, 1/float64(v.TickRate()*substeps)
+		detail, _ := v.Detail(t.id) // in a far ring a step is several ticks long, or there is none
+		t.avoided, t.substep = unit.Velocity, detail.Step/float64(substeps)
 	case sim.Solved:
 		t.corrections = append(t.corrections, correction(t.before, unit, t.substep))
 	case sim.Settled:
@@ -107,10 +110,11 @@ func (t *Tracker) Report(v sim.View) *Report {
 		return nil
 	}
 	r := &Report{
-		Tick: v.Tick(), Unit: unit, Type: v.Types()[unit.Type], Waypoints: v.AppendWaypoints(nil, t.id),
+		Tick: v.Tick(), Unit: unit, Type: v.Types()[unit.Type], Name: v.Name(t.id), Waypoints: v.AppendWaypoints(nil, t.id),
 		Avoided: unit.Velocity, Trail: slices.Clone(t.trailTo(v.Tick())),
 	}
 	r.Detail, _ = v.Detail(t.id)
+	r.Standing, _ = StandingOf(v, t.id)
 	if (t.tick == r.Tick || t.tick == r.Tick+1) && t.before.Position == unit.Position { // else the world was rewound
 		r.Avoided, r.Corrections = t.avoided, slices.Clone(t.corrections)
 	}

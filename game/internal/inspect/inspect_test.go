@@ -116,3 +116,15 @@ func TestAUnitThatIsGoneHasNoReport(t *testing.T) {
 		t.Error("it has one")
 	}
 }
+
+func TestALongStepInAFarRingIsNoCorrection(t *testing.T) {
+	w, tracker := walk(t, sim.Vec{X: 1, Y: 1})
+	if err := w.Apply(sim.Observe{At: sim.Vec{X: 5, Y: 300}}); err != nil {
+		t.Fatal(err)
+	}
+	step(w, 40)
+	r := tracker.Report(w.View)
+	if r.Standing.Ring != "3, stepped every 8 ticks" || r.Unit.Position.X < 8 || slices.ContainsFunc(r.Trail, func(m Moment) bool { return m.Corrected != 0 }) {
+		t.Errorf("%+v, with the trail %+v", r.Standing, r.Trail)
+	}
+}

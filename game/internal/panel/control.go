@@ -52,11 +52,8 @@ func (f *frame) control(column *canvas.Rect, c control) {
 
 	switch c.Kind {
 	case sim.ToggleSetting:
-		on, word := c.value == "true", "off"
-		if on {
-			word = "on"
-		}
-		if f.Toggle(row, ui.Button{ID: c.Name, Label: word, On: on}) {
+		on := c.value == "true"
+		if f.Toggle(row, ui.Button{ID: c.Name, Label: onOrOff(on), On: on}) {
 			f.enter(c, strconv.FormatBool(!on))
 		}
 	case sim.ChoiceSetting:
@@ -72,7 +69,7 @@ func (f *frame) control(column *canvas.Rect, c control) {
 	if f.refused(c) {
 		f.Paragraph(column, f.panel.refusal.why, ui.Small.In(assets.Warning))
 	}
-	if !f.panel.terse {
+	if !f.panel.terse && c.Help != "" {
 		f.Paragraph(column, c.help(), ui.Small)
 		ui.CutTop(column, ui.Gap/2)
 	}
@@ -160,6 +157,13 @@ func (c control) help() string {
 
 func (c control) tip() string {
 	return fmt.Sprintf("%s\n%s\nReset value: %s", c.Name, c.help(), cmp.Or(c.Default, "none"))
+}
+
+func onOrOff(on bool) string {
+	if on {
+		return "on"
+	}
+	return "off"
 }
 
 // parse reads a number that the panel or the simulation has written.

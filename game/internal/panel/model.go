@@ -17,6 +17,8 @@ type Model struct {
 	Side    int    // that is being set: 0 is the left
 	Saved   string // a line on what the last save did, if there was one
 
+	Attention Attention
+
 	Overlays []Overlay
 	Breaks   Breaks
 	Broke    string // why the world has paused by itself, if it has
@@ -53,9 +55,12 @@ type Actions struct {
 	Save          bool          // the settings and types, into the scene
 	SwitchSide    bool
 	ToggleOracle  bool
-	ToggleOverlay []string // by name
-	Breaks        *Breaks  // the new conditions
-	Inspect       *sim.ID  // another unit
+	ToggleOverlay []string   // by name
+	Breaks        *Breaks    // the new conditions
+	Inspect       *sim.ID    // another unit
+	Flip          string     // the name of a Switch
+	Distances     *Distances // of culling
+	TimeTrial     bool
 	ToggleFollow  bool
 	Close         bool
 }

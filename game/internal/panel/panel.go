@@ -22,13 +22,14 @@ type tab struct {
 // padding is the room round what stands above the page, in points.
 const padding = 5
 
-const unitTab = "Unit"
+const attentionTab, unitTab = "Attention", "Unit"
 
 // tabs lists the tabs in the order of the strip. A new one is a file and a line here.
 var tabs = [...]tab{
 	{"Overview", drawOverview},
 	{"Contacts", drawContacts},
 	{"Incremental", drawIncremental},
+	{attentionTab, drawAttention},
 	{"Settings", drawSettings},
 	{"Overlays", drawOverlays},
 	{"Breaks", drawBreaks},
@@ -40,10 +41,11 @@ type Panel struct {
 	open  int
 	pages map[string]*ui.Page
 
-	flipped map[string]bool // the sections that the user has folded or unfolded
-	terse   bool            // help is left to tooltips
-	drag    drag
-	refusal refusal
+	unfolded bool            // sections are open, unless they are flipped
+	flipped  map[string]bool // the sections that the user has folded or unfolded singly
+	terse    bool            // help is left to tooltips
+	drag     drag
+	refusal  refusal
 }
 
 // frame is what a tab draws with, and what it fills in.
@@ -58,6 +60,9 @@ type frame struct {
 func (p *Panel) ShowUnit() {
 	p.open = slices.IndexFunc(tabs[:], func(t tab) bool { return t.title == unitTab })
 }
+
+// ShowsCosts reports whether the open tab needs Model.Costs, which take time to count.
+func (p *Panel) ShowsCosts() bool { return tabs[p.open].title == attentionTab }
 
 // Draw draws the panel, as a surface of its own, in a rectangle that is measured in points.
 func (p *Panel) Draw(u *ui.Context, r canvas.Rect, m *Model) Actions {

@@ -7,8 +7,10 @@ import (
 	"testing"
 
 	"github.com/throng-sim/throng/game/internal/inspect"
+	"github.com/throng-sim/throng/game/internal/tally"
 	"github.com/throng-sim/throng/game/ui"
 	"github.com/throng-sim/throng/internal/stats"
+	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
 )
@@ -183,5 +185,28 @@ func BenchmarkDraw(b *testing.B) {
 				u.rest()
 			}
 		})
+	}
+}
+
+func TestTheAttentionTabShowsItsModelAndSwitches(t *testing.T) {
+	u := newUser(t, "Attention")
+	u.model.Attention = Attention{
+		Costs: &tally.Report{
+			AttentionCensus: sim.AttentionCensus{Frozen: 750, Steps: 250}, Units: 1000, Groups: []tally.Cost{{Name: "vanguard", Units: 40, Steps: 5}},
+		},
+		Trial:   &tally.Trial{With: 3e6, Without: 12e6},
+		Log:     tally.Log{Freezer: []tally.Entry{{Tick: 7, Text: "freezer: unit 1 froze"}, {Tick: 9, Text: "freezer: unit 2 froze"}}},
+		Culling: []Switch{{Name: "cull.occlusion", Label: "Behind walls"}},
+	}
+	u.rest()
+	for _, text := range []string{"Frozen 750 75%", "Steps 750 75%", "9 ms, or 75%", "vanguard 40 5", "9 unit 2 froze 7 unit 1 froze"} {
+		u.find(text)
+	}
+	if got := u.click(u.find("Behind walls")).Flip; got != "cull.occlusion" {
+		t.Errorf("it flipped %q", got)
+	}
+	u.click(u.find("Culling distances"))
+	if got := u.enter("Items", "70", "Enter").Distances; got == nil || got[render.Items] != 70 {
+		t.Errorf("the distances are %v", got)
 	}
 }

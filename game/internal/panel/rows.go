@@ -11,7 +11,7 @@ import (
 // The measures that the tabs share, in points.
 const (
 	margin        = 12
-	labelWidth    = 104
+	labelWidth    = 112
 	figureWidth   = 58
 	rowHeight     = 21
 	controlHeight = 24
@@ -68,16 +68,18 @@ func (f *frame) option(column *canvas.Rect, label, help string, on bool) bool {
 	return clicked
 }
 
-// section draws a heading, and what is below it unless it is folded.
-func (f *frame) section(column *canvas.Rect, id, title string, openAtFirst bool, content func()) {
-	open := openAtFirst != f.panel.flipped[id]
-	if f.Section(id, ui.CutTop(column, controlHeight), title, open) {
+// section draws a heading and what is below it or, if it is folded, a note at its right.
+func (f *frame) section(column *canvas.Rect, id, title, note string, content func()) {
+	open, row := f.panel.unfolded != f.panel.flipped[id], ui.CutTop(column, controlHeight)
+	if f.Section(id, row, title, open) {
 		f.panel.flipped[id] = !f.panel.flipped[id]
 	}
 	ui.CutTop(column, ui.Gap/2)
 	if open {
 		content()
 		ui.CutTop(column, ui.Gap/2)
+	} else {
+		f.Label(row.Inset(ui.Gap, 0), note, ui.Small.Aligned(1))
 	}
 }
 

@@ -2,6 +2,7 @@ package panel
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/throng-sim/throng/assets"
@@ -21,7 +22,7 @@ func drawSettings(f *frame, column *canvas.Rect) {
 		for n < len(rest) && strings.HasPrefix(rest[n].Name, section+".") {
 			n++
 		}
-		f.section(column, "settings/"+section, capitalised(section), true, func() {
+		f.section(column, "settings/"+section, capitalised(section), f.summary(rest[:n]), func() {
 			for _, info := range rest[:n] {
 				f.control(column, f.setting(info))
 			}
@@ -31,16 +32,42 @@ func drawSettings(f *frame, column *canvas.Rect) {
 	f.drawTypes(column)
 }
 
+// summary tells of a folded section what one would open it to see: whether it is on, and whether it was changed.
+func (f *frame) summary(section []sim.SettingInfo) string {
+	var parts []string
+	changed := 0
+	for _, info := range section {
+		value := f.model.Current.Settings.Get(info.Name)
+		if value != f.model.Scene.Settings.Get(info.Name) {
+			changed++
+		}
+		if info.Kind == sim.ChoiceSetting {
+			parts = append(parts, value)
+		} else if strings.HasSuffix(info.Name, ".enabled") {
+			parts = append(parts, onOrOff(value == "true"))
+		}
+	}
+	if changed > 0 {
+		parts = append(parts, strconv.Itoa(changed)+" changed")
+	}
+	return strings.Join(parts, ", ")
+}
+
 func (f *frame) drawTools(column *canvas.Rect) {
 	row, m := ui.CutTop(column, controlHeight), &f.model
-	f.actions.Save = f.Button(ui.CutLeft(&row, 122), ui.Button{
+	f.actions.Save = f.Button(ui.CutLeft(&row, 108), ui.Button{
 		Label: "Save into scene", Tip: "Write these settings and unit types into the scene's file, and keep the rest of it.",
 	})
 	ui.CutLeft(&row, ui.Gap/2)
 	undo := m.Current.commandsTo(m.Scene)
-	if f.Button(ui.CutLeft(&row, 76), ui.Button{Label: "Reset all", Tip: "Go back to the scene's settings and unit types.", Disabled: len(undo) == 0}) {
+	if f.Button(ui.CutLeft(&row, 68), ui.Button{Label: "Reset all", Tip: "Go back to the scene's settings and unit types.", Disabled: len(undo) == 0}) {
 		f.panel.refusal = refusal{}
 		f.submit(undo...)
+	}
+	ui.CutLeft(&row, ui.Gap/2)
+	if f.Button(ui.CutLeft(&row, 66), ui.Button{Label: "Open all", On: f.panel.unfolded, Tip: "Unfold every section, or fold them again."}) {
+		f.panel.unfolded = !f.panel.unfolded
+		clear(f.panel.flipped)
 	}
 	if f.Toggle(ui.CutRight(&row, 92), ui.Button{Label: "Help text", On: !f.panel.terse, Tip: "With this off, rest the mouse on a name for its help."}) {
 		f.panel.terse = !f.panel.terse

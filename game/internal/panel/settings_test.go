@@ -28,7 +28,10 @@ func TestEverySettingAndTypeFieldIsShownWithItsHelp(t *testing.T) {
 	for _, field := range typeFields {
 		u.find(field.help)
 	}
-	if shown, all := len(typeFields)+2, reflect.TypeFor[sim.UnitType]().NumField(); shown != all { // with its name and Flying
+	for _, flag := range typeFlags {
+		u.find(flag.help)
+	}
+	if shown, all := len(typeFields)+len(typeFlags)+1, reflect.TypeFor[sim.UnitType]().NumField(); shown != all { // with its name
 		t.Errorf("a unit type has %d fields, and the panel knows %d", all, shown)
 	}
 	u.expect()
@@ -144,4 +147,15 @@ func TestAPresetSetsWhatDiffersAndNoMore(t *testing.T) {
 			t.Errorf("%s is %q, and made %v", p.title, p.changes, got)
 		}
 	}
+}
+
+func TestAFoldedSectionTellsItsState(t *testing.T) {
+	u := newUser(t, "Settings")
+	u.enter("Hysteresis", "9", "Enter")
+	if u.click(u.find("Open all")); u.sees("Hysteresis") {
+		t.Error("the sections did not fold")
+	}
+	u.find("Rings on, 1 changed Freeze on Items Load off")
+	u.click(u.find("Rings"))
+	u.find("Hysteresis")
 }

@@ -2,6 +2,7 @@ package panel
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -30,11 +31,24 @@ var typeFields = [...]struct {
 		"How fast it turns. 0 pivots at once."},
 }
 
+// typeFlags lists the switches of a unit type.
+var typeFlags = [...]struct {
+	key   string
+	field func(*sim.UnitType) *bool
+	help  string
+}{
+	{"flying", func(t *sim.UnitType) *bool { return &t.Flying }, "It ignores walls, the ground and units that do not fly."},
+	{"boss", func(t *sim.UnitType) *bool { return &t.Boss }, "It is stepped every tick wherever it is, never freezes, and is drawn at any distance."},
+	{"never_freezes", func(t *sim.UnitType) *bool { return &t.NeverFreezes }, "It keeps its group out of the freezer, and still slows with distance."},
+}
+
 func (f *frame) drawTypes(column *canvas.Rect) {
-	const mostOpen = 4 // more types than this start folded
-	types := f.model.Current.Types
-	for i, t := range types {
-		f.section(column, "types/"+t.Name, "Unit type: "+t.Name, len(types) <= mostOpen, func() { f.drawType(column, i) })
+	for i, t := range f.model.Current.Types {
+		note := ""
+		if !slices.Contains(f.model.Scene.Types, t) {
+			note = "changed"
+		}
+		f.section(column, "types/"+t.Name, "Unit type: "+t.Name, note, func() { f.drawType(column, i) })
 	}
 }
 
@@ -69,11 +83,13 @@ func (f *frame) drawType(column *canvas.Rect, index int) {
 				return t.Check()
 			}))
 	}
-	f.control(column, control(
-		sim.SettingInfo{Name: "flying", Kind: sim.ToggleSetting, Help: "It ignores walls, the ground and units that do not fly."},
-		func(t *sim.UnitType) string { return strconv.FormatBool(t.Flying) },
-		func(t *sim.UnitType, text string) (err error) {
-			t.Flying, err = strconv.ParseBool(text)
-			return err
-		}))
+	for _, flag := range typeFlags {
+		f.control(column, control(
+			sim.SettingInfo{Name: flag.key, Kind: sim.ToggleSetting, Help: flag.help},
+			func(t *sim.UnitType) string { return strconv.FormatBool(*flag.field(t)) },
+			func(t *sim.UnitType, text string) (err error) {
+				*flag.field(t), err = strconv.ParseBool(text)
+				return err
+			}))
+	}
 }

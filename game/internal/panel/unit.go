@@ -24,6 +24,7 @@ func drawUnit(f *frame, column *canvas.Rect) {
 	f.Swatch(&row, assets.Team(uint8(r.Unit.Team)))
 	f.Label(row, fmt.Sprintf("Unit %d: %s, team %d", r.Unit.ID, r.Type.Name, r.Unit.Team), ui.Strong)
 	f.drawOrder(column, r)
+	f.drawStanding(column, r)
 	f.drawVelocities(column, r)
 	f.drawNeighbours(column, r)
 }
@@ -45,6 +46,16 @@ func (f *frame) drawOrder(column *canvas.Rect, r *inspect.Report) {
 	f.fact(column, "Slot", slot, "The place that its order gave it: the yellow ring on the map. The yellow line ends where it heads now.")
 	f.fact(column, "Body", fmt.Sprintf("%s, radius %.3g, mass %.3g", u.Activity, u.Radius, r.Detail.Mass), "")
 	f.bar(column, "Jam", "How sure it is that the way ahead is contested.", r.Detail.Jam, assets.Warning, percent(r.Detail.Jam))
+	space(column)
+}
+
+func (f *frame) drawStanding(column *canvas.Rect, r *inspect.Report) {
+	if r.Name != "" {
+		f.fact(column, "Name", r.Name, "")
+	}
+	f.fact(column, "Ring", r.Standing.Ring, "Its ring round the nearest observer, from 0, and how often it is stepped.")
+	f.fact(column, "Why", r.Standing.Why, r.Standing.Why)
+	f.fact(column, "Frost", r.Standing.Frost, "Where it is on its way into the freezer and out. A group goes by its lowest unit's number.")
 	space(column)
 }
 

@@ -59,16 +59,18 @@ type user struct {
 }
 
 // The middles of the parts of a number's row, in a panel at the left of the screen.
-const sliderStart, sliderEnd, fieldX, resetX = 123, 263, 305, 356
+const sliderStart, sliderEnd, fieldX, resetX = 131, 263, 305, 356
 
 var soldier = sim.UnitType{Name: "soldier", Radius: 0.4, Speed: 4}
 
 // newUser opens a tab on a screen that is tall enough for all of it.
 func newUser(t *testing.T, tab string) *user {
 	scene := Tuning{Types: []sim.UnitType{soldier}}.With(sim.Set{Name: "solver.iterations", Value: "6"})
-	u := &user{t: t, model: Model{Current: scene, Scene: scene}, screen: newReader(), height: 4000, now: time.Unix(1, 0)}
+	u := &user{t: t, model: Model{Current: scene, Scene: scene}, screen: newReader(), height: 8000, now: time.Unix(1, 0)}
 	u.rest()
-	u.click(u.find(tab))
+	if u.click(u.find(tab)); tab == "Settings" {
+		u.click(u.find("Open all"))
+	}
 	return u
 }
 

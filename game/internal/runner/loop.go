@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/throng-sim/throng/game/internal/gaze"
 	"github.com/throng-sim/throng/game/internal/history"
 	"github.com/throng-sim/throng/sim"
 )
@@ -23,6 +24,8 @@ type loop struct {
 	news     *Queue[News]
 	sides    []*side
 	interest Interest
+	camera   gaze.Camera
+	screen   sim.Box // that the camera observes, or zero
 	tuned    int
 	closed   bool
 
@@ -47,8 +50,8 @@ type loop struct {
 }
 
 func newLoop(r *Runner, world *sim.World, o Options) *loop {
-	left := &side{world: world, history: history.New(world, Budget)}
-	l := &loop{runner: r, news: o.News, sides: []*side{left}, stem: o.Stem, audit: audit{replay: o.Replay, reached: world.Tick()}}
+	left := &side{world: world, history: history.New(world, Budget), roster: o.Roster}
+	l := &loop{runner: r, news: o.News, sides: []*side{left}, stem: o.Stem, camera: o.Camera, audit: audit{replay: o.Replay, reached: world.Tick()}}
 	left.history.Listener = l
 	if o.Replay != nil {
 		l.fail(left.history.Load(o.Replay.Commands, o.Replay.End))
@@ -144,7 +147,7 @@ func (l *loop) toggleSplit() {
 		l.sides, l.halt = []*side{left}, nil
 	} else if twin, err := sim.New(sim.Config{From: left.world.Snapshot(), Threads: left.world.Threads(), Kernel: left.world.Kernel()}); !l.fail(err) {
 		left.rows.Reset() // so that both sides' figures cover the same ticks
-		l.sides = append(l.sides, &side{world: twin, history: left.history.Fork(twin)})
+		l.sides = append(l.sides, &side{world: twin, history: left.history.Fork(twin), roster: left.roster, log: left.log})
 	}
 	l.arm()
 }
@@ -171,6 +174,7 @@ func (l *loop) stepWhileDue() {
 
 // step plays one tick on every side. Unlike the ticks of a seek, it is written to the CSV and may pause the world.
 func (l *loop) step() {
+	l.moveObserver()
 	start := time.Now()
 	for _, s := range l.sides {
 		l.fail(s.history.Step())
@@ -182,6 +186,9 @@ func (l *loop) step() {
 	l.stepped, l.halt = true, nil
 	for i, s := range l.sides {
 		s.sample()
+		for _, entry := range s.log.Note(s.world.View) {
+			l.news.Add(News{Text: entry.Text, Warning: true})
+		}
 		if trip := s.wire.Check(s.world.View, s.collector.Missed()); trip != nil && l.halt == nil {
 			l.halt = &Halt{*trip, i}
 		}

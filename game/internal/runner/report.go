@@ -5,6 +5,7 @@ import (
 
 	"github.com/throng-sim/throng/game/internal/inspect"
 	"github.com/throng-sim/throng/game/internal/itinerary"
+	"github.com/throng-sim/throng/game/internal/tally"
 	"github.com/throng-sim/throng/game/internal/tripwire"
 	"github.com/throng-sim/throng/internal/stats"
 	"github.com/throng-sim/throng/render"
@@ -35,6 +36,10 @@ type Side struct {
 	Frame      *render.Frame
 	Settings   sim.Settings
 	Types      []sim.UnitType
+	Observers  []sim.Observe
+	Log        tally.Log
+	Costs      *tally.Report // nil unless they are wanted
+	Trial      *tally.Trial  // the latest, if any
 	Routes     []itinerary.Route
 	Statistics *stats.History  // nil unless they are wanted
 	Unit       *inspect.Report // nil unless one is inspected
@@ -45,7 +50,8 @@ type Side struct {
 // Timeline is the extent of the history, and the place in it.
 type Timeline struct {
 	Start, End int
-	Tick       int // where the world is, or is heading
+	Tick       int  // where the world is, or is heading
+	Repeating  bool // the recorded observers rule
 	Seeking    bool
 	Reached    int // while it is seeking
 	TickRate   int
@@ -79,7 +85,9 @@ func (l *loop) publish() {
 		r.Sides, r.Tuned = last.Sides, last.Tuned
 	} else {
 		for _, s := range l.sides {
-			r.Sides = append(r.Sides, s.report(l.substep))
+			shown := s.report(l.substep)
+			shown.Costs, shown.Trial = s.recount(l.pace.Paused), s.trial
+			r.Sides = append(r.Sides, shown)
 		}
 	}
 	const keptUp = 0.85 // of the pace; a half second holds few ticks, so the measure is coarse
@@ -104,7 +112,7 @@ func (l *loop) timeline() Timeline {
 	left := l.sides[0]
 	t := Timeline{
 		Start: left.history.Start(), End: left.history.End(), Tick: l.destination(), Seeking: l.seeking, Reached: left.world.Tick(),
-		TickRate: left.world.TickRate(), Commands: left.history.Commands(),
+		TickRate: left.world.TickRate(), Commands: left.history.Commands(), Repeating: l.repeating(),
 	}
 	if l.substep > 0 {
 		t.Tick--

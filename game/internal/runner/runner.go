@@ -5,7 +5,10 @@ package runner
 
 import (
 	"sync/atomic"
+	"time"
 
+	"github.com/throng-sim/throng/game/internal/gaze"
+	"github.com/throng-sim/throng/game/internal/tally"
 	"github.com/throng-sim/throng/game/internal/tripwire"
 	"github.com/throng-sim/throng/internal/replay"
 	"github.com/throng-sim/throng/sim"
@@ -27,6 +30,7 @@ type Interest struct {
 	Box        sim.Box  // what is on screen
 	Selected   []sim.ID // the units whose routes are shown
 	Statistics bool
+	Costs      bool
 	Oracle     bool
 	Inspecting bool
 	Inspected  sim.ID
@@ -37,14 +41,17 @@ type Interest struct {
 type Options struct {
 	Pace   Pace
 	Replay *replay.Replay // to play and check, if the world is in its start state
-	Stem   string         // the path with which the names of new files begin
-	News   *Queue[News]   // where to tell what happens
+	Camera gaze.Camera
+	Roster tally.Roster
+	Stem   string       // the path with which the names of new files begin
+	News   *Queue[News] // where to tell what happens
 }
 
 // News is something to tell the user: an error, or else a text.
 type News struct {
-	Err  error
-	Text string
+	Err     error
+	Text    string
+	Warning bool // the text is one
 }
 
 // Runner is the handle on a running world.
@@ -73,6 +80,26 @@ func (r *Runner) Tune(side int, c sim.Command) {
 		if l.tuned++; side < len(l.sides) {
 			l.apply(c, l.sides[side:side+1])
 		}
+	})
+}
+
+// Read calls a function with one side's world, on the runner's goroutine, after the requests so far.
+func (r *Runner) Read(side int, read func(sim.View, tally.Roster)) {
+	r.onArrival(func(l *loop) {
+		s := l.sides[min(side, len(l.sides)-1)]
+		read(s.world.View, s.roster)
+	})
+}
+
+// Time puts a tally.Trial of one side into the reports. The world waits for it, and does not hurry afterwards.
+func (r *Runner) Time(side int) {
+	r.onArrival(func(l *loop) {
+		s := l.sides[min(side, len(l.sides)-1)]
+		if trial, err := tally.Time(s.world); !l.fail(err) {
+			s.trial = trial
+		}
+		l.clock.restart(time.Now())
+		l.meter.restart(time.Now())
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"github.com/throng-sim/throng/game/internal/history"
 	"github.com/throng-sim/throng/game/internal/inspect"
 	"github.com/throng-sim/throng/game/internal/itinerary"
+	"github.com/throng-sim/throng/game/internal/tally"
 	"github.com/throng-sim/throng/game/internal/tripwire"
 	"github.com/throng-sim/throng/internal/stats"
 	"github.com/throng-sim/throng/render"
@@ -21,6 +22,10 @@ type side struct {
 	rows      stats.History
 	tracker   *inspect.Tracker
 	wire      tripwire.Wire
+	roster    tally.Roster
+	log       tally.Log
+	costs     *tally.Report
+	trial     *tally.Trial
 	substeps  []Side // of the last tick, if it is being stepped through
 }
 
@@ -72,6 +77,18 @@ func (s *side) sample() {
 	}
 }
 
+// recount brings the costs up to date if they are wanted. That visits every unit, so a running world has it done only
+// about as often as a person can read them.
+func (s *side) recount(paused bool) *tally.Report {
+	const period = 10 // ticks
+	if now := s.world.Tick(); !s.interest.Costs {
+		s.costs = nil
+	} else if paused || s.costs == nil || now < s.costs.Tick || now >= s.costs.Tick+period {
+		s.costs = tally.Count(s.world.View, s.roster)
+	}
+	return s.costs
+}
+
 // report returns the world after some substeps of the last tick or, for 0, as it is.
 func (s *side) report(substep int) Side {
 	if substep == 0 {
@@ -85,7 +102,7 @@ func (s *side) report(substep int) Side {
 
 func (s *side) capture() Side {
 	v := s.world.View
-	r := Side{Frame: s.capturer.Capture(v), Settings: v.Settings(), Types: v.Types()}
+	r := Side{Frame: s.capturer.Capture(v), Settings: v.Settings(), Types: v.Types(), Observers: v.AppendObservers(nil), Log: s.log}
 	r.Routes = itinerary.Routes(v, s.interest.Selected, s.history.Commands())
 	if s.interest.Statistics {
 		r.Statistics = s.rows.Clone()

@@ -35,6 +35,7 @@ func (l *loop) setOut(tick, landing int) {
 			l.endRecording() // a replay file goes only forward, a tick at a time
 			l.fail(s.history.Rewind(landing))
 			s.rows.Rewind(s.world.Tick())
+			s.log.Rewind(s.world.Tick())
 			s.wire.Rearm()
 		}
 	}
@@ -49,6 +50,7 @@ func (l *loop) travel() {
 				return
 			}
 			l.fail(s.history.Step())
+			s.log.Note(s.world.View)
 			if l.target-s.world.Tick() < stats.HistoryLength {
 				s.sample()
 			}

@@ -42,3 +42,9 @@ func (d *Display) Drag(b Button, from, to image.Point) {
 
 // Key presses and releases a key or a chord, by xdotool's name: "F1", "space", "ctrl+a".
 func (d *Display) Key(name string) { d.act("key", name) }
+
+// Enter types a line and presses Return.
+func (d *Display) Enter(line string) {
+	d.run("xdotool", "type", "--delay", "40", line)
+	d.Key("Return")
+}

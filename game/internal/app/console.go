@@ -1,0 +1,133 @@
+package app
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/game/internal/console"
+	"github.com/throng-sim/throng/game/internal/input"
+	"github.com/throng-sim/throng/game/internal/tally"
+	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/render/canvas"
+	"github.com/throng-sim/throng/sim"
+)
+
+// terminal is the console as the window shows it. It outlasts a scene.
+type terminal struct {
+	console.Console
+	open   bool
+	prompt ui.Prompt
+	scroll float64
+	seen   int // lines printed when it last scrolled to the end
+}
+
+// typeIntoConsole takes the frame's keys, all but the function keys and the console's own.
+func (a *App) typeIntoConsole(in *input.State) {
+	t, keys := &a.terminal, keyboard(in)
+	own := input.Bindings[input.ToggleConsole].Keys
+	if slices.ContainsFunc(keys.Keys, func(key string) bool { return slices.Contains(own, key) }) {
+		keys.Text = "" // whichever letter the user's layout has there
+	}
+	t.prompt.Type(keys)
+	for _, key := range keys.Keys {
+		switch typed := t.prompt.Text(); key {
+		case "Enter", "NumpadEnter":
+			t.Run(host{a}, typed)
+			t.prompt.SetText("")
+		case "Tab":
+			t.prompt.SetText(t.Complete(host{a}, typed))
+		case "ArrowUp":
+			t.prompt.SetText(t.Recall(typed, 1))
+		case "ArrowDown":
+			t.prompt.SetText(t.Recall(typed, -1))
+		case "PageUp":
+			t.scroll -= consolePage
+		case "PageDown":
+			t.scroll += consolePage
+		case "Escape":
+			t.open = false
+		}
+	}
+	in.Held, in.Repeated = nil, nil
+	in.Pressed = slices.DeleteFunc(slices.Clone(in.Pressed), func(key string) bool {
+		isFunctionKey := len(key) > 1 && key[0] == 'F'
+		return !isFunctionKey && !slices.Contains(own, key)
+	})
+}
+
+const consolePage = 10 * ui.LineHeight // points
+
+var consoleStyles = [...]ui.Style{
+	console.Answer: ui.Body, console.Heading: ui.Strong, console.Echo: ui.Body.In(assets.Accent), console.Refusal: ui.Body.In(assets.Warning),
+}
+
+// drawConsole hangs the console from the top of the field, as tall as its lines need, and cuts its room off the field.
+func (a *App) drawConsole(field *canvas.Rect) {
+	const promptHeight, barRoom, tallest = 26, 12, 0.55
+	u, t := &a.ui, &a.terminal
+	printed, count := t.Lines()
+	var lines []console.Line
+	for _, line := range printed {
+		if strings.Contains(line.Text, "\t") {
+			lines = append(lines, line)
+			continue
+		}
+		for _, part := range u.Wrap(line.Text, field.W-2*margin-barRoom, consoleStyles[line.Kind]) {
+			lines = append(lines, console.Line{Kind: line.Kind, Text: part})
+		}
+	}
+	if count != t.seen {
+		t.seen, t.scroll = count, math.Inf(1)
+	}
+	height := float64(len(lines)) * ui.LineHeight
+	shown := min(height, math.Floor((tallest*field.H-promptHeight)/ui.LineHeight)*ui.LineHeight)
+	r := ui.CutTop(field, shown+promptHeight+2.5*ui.Gap)
+	a.drawBar(&r, ui.CutBottom)
+	r = r.Inset(margin, ui.Gap)
+	u.Prompt(ui.CutBottom(&r, promptHeight), &t.prompt, "Type help. Tab completes, Up and Down recall, Esc closes.")
+	u.Scroll("console", ui.CutTop(&r, shown), height, &t.scroll, func(column canvas.Rect) {
+		for _, line := range lines {
+			if row := ui.CutTop(&column, ui.LineHeight); u.Visible(row) {
+				a.drawCells(row, strings.Split(line.Text, "\t"), consoleStyles[line.Kind])
+			}
+		}
+	})
+}
+
+// drawCells writes a row of a table. The first cell is a name, and the last has all the room that is left.
+func (a *App) drawCells(row canvas.Rect, cells []string, style ui.Style) {
+	const nameWidth, cellWidth = 190, 84
+	width, last := float64(nameWidth), cells[len(cells)-1]
+	for _, text := range cells[:len(cells)-1] {
+		a.ui.Label(ui.CutLeft(&row, width), text, style)
+		width = cellWidth
+	}
+	if a.ui.Label(row, last, style); a.ui.Width(last, style) > row.W {
+		a.ui.Tooltip(row, last)
+	}
+}
+
+// host gives the console the side that the panel shows.
+type host struct{ *App }
+
+func (h host) Read(read func(sim.View, tally.Roster)) { h.stage.runner.Read(h.stage.tuning, read) }
+func (h host) Settings() sim.Settings                 { return h.stage.current().Settings }
+func (h host) Set(c sim.Set)                          { h.stage.tune(c) }
+func (h host) Reload() string                         { h.reload(); return h.stage.name }
+
+func (h host) Unit() (sim.ID, bool) {
+	s := h.stage
+	if !s.inspecting && len(s.shot.Selected) > 0 {
+		return s.shot.Selected[0], true
+	}
+	return s.inspected, s.inspecting
+}
+
+func (h host) Switches() (all []console.Switch) {
+	for _, f := range h.features() {
+		all = append(all, console.Switch{Name: f.Name, Help: f.Help, On: f.On, Flip: f.flip})
+	}
+	return all
+}

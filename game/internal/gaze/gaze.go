@@ -1,0 +1,96 @@
+// Package gaze turns a camera, which glides, into an observer, whose every move is a command that a replay keeps.
+// It holds no state: the world knows where its observer is.
+package gaze
+
+import (
+	"image"
+	"math"
+	"slices"
+
+	"github.com/throng-sim/throng/sim"
+)
+
+// Camera is the id of the camera's observer.
+type Camera int
+
+// None is the camera of a world that has no id to spare. It never finds an observer.
+const None Camera = -1
+
+// Choose returns the highest id that is neither in use nor scheduled, so that the camera never moves or removes a scene's observer.
+func Choose(inUse []sim.Observe, scheduled []sim.Scheduled) Camera {
+	var taken [sim.MaxObservers]bool
+	for _, o := range inUse {
+		taken[o.Observer] = true
+	}
+	for _, s := range scheduled {
+		if o, ok := s.Command.(sim.Observe); ok {
+			taken[o.Observer] = true
+		}
+	}
+	c := Camera(sim.MaxObservers - 1)
+	for c != None && taken[c] {
+		c--
+	}
+	return c
+}
+
+// ObservesAfter reports whether the camera is an observer in a world once it has had some commands.
+func (c Camera) ObservesAfter(v sim.View, commands []sim.Scheduled) bool {
+	_, observes := c.Find(v.AppendObservers(nil))
+	for _, s := range commands {
+		switch o := s.Command.(type) {
+		case sim.Observe:
+			observes = observes || o.Observer == int(c)
+		case sim.Unobserve:
+			observes = observes && o.Observer != int(c)
+		}
+	}
+	return observes
+}
+
+// The camera may stray from its observer by a share of the screen's longer side, or by some cells if that is more.
+const strayShare, leastStray = 1.0 / 8, 4
+
+// Find returns the camera's observer among some.
+func (c Camera) Find(observers []sim.Observe) (sim.Observe, bool) {
+	if i := slices.IndexFunc(observers, func(o sim.Observe) bool { return o.Observer == int(c) }); i >= 0 {
+		return observers[i], true
+	}
+	return sim.Observe{}, false
+}
+
+// Command returns what brings a world's observer in line with the part of it that is on screen, or nil if it is near enough.
+// The zero box asks for no observer.
+func (c Camera) Command(v sim.View, screen sim.Box) sim.Command {
+	sent, found := c.Find(v.AppendObservers(nil))
+	if screen == (sim.Box{}) {
+		if found {
+			return sim.Unobserve{Observer: int(c)}
+		}
+		return nil
+	}
+	stray := max(leastStray, strayShare*max(screen.Max.X-screen.Min.X, screen.Max.Y-screen.Min.Y))
+	grown := func(by float64) sim.Box { return wholeCells(screen, by*stray, v.Bounds()) }
+	centre := sim.Vec{X: math.Round((screen.Min.X + screen.Max.X) / 2), Y: math.Round((screen.Min.Y + screen.Max.Y) / 2)}
+
+	// A new view is sent while the screen is still well inside the old one, for the camera moves on until the next tick.
+	if found && holds(sent.View, grown(0.5)) && holds(grown(5), sent.View) && math.Hypot(centre.X-sent.At.X, centre.Y-sent.At.Y) <= stray {
+		return nil
+	}
+	return sim.Observe{Observer: int(c), At: centre, View: grown(2)}
+}
+
+// wholeCells returns the cells of a map that are within a margin of a box.
+func wholeCells(b sim.Box, margin float64, bounds image.Rectangle) sim.Box {
+	onMap := func(x, y float64) sim.Vec {
+		return sim.Vec{X: min(max(x, 0), float64(bounds.Max.X)), Y: min(max(y, 0), float64(bounds.Max.Y))}
+	}
+	return sim.Box{
+		Min: onMap(math.Floor(b.Min.X-margin), math.Floor(b.Min.Y-margin)),
+		Max: onMap(math.Ceil(b.Max.X+margin), math.Ceil(b.Max.Y+margin)),
+	}
+}
+
+func holds(outer, inner sim.Box) bool {
+	return outer.Min.X <= inner.Min.X && outer.Min.Y <= inner.Min.Y && outer.Max.X >= inner.Max.X && outer.Max.Y >= inner.Max.Y
+}
