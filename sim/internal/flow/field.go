@@ -94,6 +94,7 @@ func (f *Field) bake(march func(*marcher)) *Sheet {
 		m = start(f.Inputs)
 	}
 	march(m)
+	m.close()
 	f.baked.Store(m.Sheet)
 	return m.Sheet
 }

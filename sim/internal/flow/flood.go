@@ -9,12 +9,14 @@ func (f *Field) Flood(yield func(Node, *Sheet) bool) {
 		sheet := f.Within(to)
 		band = band[:0]
 		beyond := false
-		for i, tile := range sheet.tiles {
-			if tile == nil {
+		for i := range sheet.tiles {
+			tile := &sheet.tiles[i]
+			if tile.empty() {
 				continue
 			}
 			corner := Node{i % f.Costs.across << tileBits, i / f.Costs.across << tileBits}
-			for at, v := range tile {
+			for at := range tileArea {
+				v := tile.at(at)
 				if v >= from && v < to {
 					band = append(band, newEntry(corner.add(Node{at % tileSide, at / tileSide}), v))
 				}

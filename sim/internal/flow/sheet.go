@@ -4,12 +4,10 @@ import (
 	"github.com/throng-sim/throng/sim/internal/geom"
 )
 
-type valueTile [tileSide * tileSide]Value
-
 // Sheet is a field as far as it had been baked at one time. It never changes.
 type Sheet struct {
 	Inputs
-	tiles    []*valueTile
+	tiles    []tile
 	frontier heap
 }
 
@@ -40,20 +38,23 @@ func (s *Sheet) At(n Node) Value {
 	if !s.Costs.holds(n) {
 		return Unreached
 	}
-	tile := s.tiles[s.Costs.tileOf(n)]
-	if tile == nil {
-		return Unreached
-	}
-	return tile[within(n)]
+	return s.tiles[s.Costs.tileOf(n)].at(within(n))
 }
 
 // Cost returns what a cell's width costs at a node, in sixteenths of plain ground, or 0 if it is closed.
 func (in *Inputs) Cost(n Node) Value {
 	ground := Value(in.Costs.At(n))
-	if ground == 0 || len(in.Jams) == 0 {
-		return ground
+	if ground == 0 {
+		return 0
 	}
-	return ground + Value(in.Jams[PatchOf(in.Costs.Point(n))])
+	return ground + in.jamAt(n)
+}
+
+func (in *Inputs) jamAt(n Node) Value {
+	if len(in.Jams) == 0 {
+		return 0
+	}
+	return Value(in.Jams[PatchOf(in.Costs.Point(n))])
 }
 
 // around lists the steps to a node's neighbours, the four straight ones first.
@@ -117,11 +118,9 @@ func fall(own, before, after Value) (slope float32, step int) {
 
 // Size returns about how many bytes the sheet holds.
 func (s *Sheet) Size() int {
-	bytes := 8 * (len(s.tiles) + len(s.frontier))
+	bytes := 8 * len(s.frontier)
 	for _, tile := range s.tiles {
-		if tile != nil {
-			bytes += 4 * len(tile)
-		}
+		bytes += tile.size()
 	}
 	return bytes
 }

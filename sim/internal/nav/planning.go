@@ -34,8 +34,8 @@ func (j *job) prepare(claims []claim) {
 // nodesPerSecond is the pace of baking that publication allows for: half of what a slow core manages.
 const nodesPerSecond = 2_500_000
 
-// bakers keeps a burst of orders from crowding the step off the CPUs.
-var bakers = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1))
+// These keep a burst of plans from crowding the step off the CPUs. A new order never waits for a revision.
+var planners, revisers = make(chan struct{}, max(1, runtime.GOMAXPROCS(0)-1)), make(chan struct{}, 1)
 
 // start notes a command for planning at the next step, when all of the tick's commands are known.
 func (n *Navigator) start(c Command) {
@@ -121,6 +121,10 @@ func (n *Navigator) submit(j job) {
 	j.due = n.tick + n.delay(j)
 	j.prepare(claims)
 	if j.due > n.tick {
+		bakers := planners
+		if j.revises != 0 {
+			bakers = revisers
+		}
 		go func() {
 			bakers <- struct{}{}
 			defer func() { <-bakers }()
@@ -139,7 +143,7 @@ func (n *Navigator) delay(j job) int32 {
 		return 0
 	}
 	for _, ahead := range n.pending {
-		if _, shared := slices.BinarySearch(j.ids, ahead.ids[0]); !shared {
+		if _, shared := slices.BinarySearch(j.ids, ahead.ids[0]); !shared && (ahead.revises == 0 || j.revises != 0) {
 			left := int(ahead.due-n.tick) * nodesPerSecond / rate
 			work = min(work+min(ahead.work, left), mostSeconds*nodesPerSecond)
 		}

@@ -260,10 +260,15 @@ func (p *planner) bake() {
 // Work estimates how many nodes of a field a request will cost. It decides when the plan is published,
 // so it must depend on the request alone.
 func (r *Request) Work() int {
-	const perMember = 8
-	work := perMember * len(r.Members)
-	if r.Open() {
+	const perSlot, perLine, membersPerNode = 8, 2, 4
+	work := perSlot * len(r.Members)
+	switch open := r.Open(); {
+	case open && r.Shape.Swaps():
 		return work
+	case open:
+		return len(r.Members) / membersPerNode
+	case !r.Shape.Swaps():
+		work = perLine * len(r.Members)
 	}
 	journey, bounds := r.Journey().Cells(), r.Atlas.Terrain.Bounds()
 	reach := max(journey.Dx(), journey.Dy())

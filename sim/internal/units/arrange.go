@@ -16,10 +16,15 @@ func (s *Store) Disordered() bool { return s.disorder >= 8*Lanes }
 func (s *Store) Arrange(workers *pool.Pool) {
 	t := &s.sorter
 	if t.store == nil {
-		t.store, t.keyJob, t.gatherJob = s, t.makeKeys, t.gather
+		t.store, t.keyJob, t.gatherJob, t.copyJob = s, t.makeKeys, t.gather, t.copyBack
 	}
 	const worthSharing = WorthSharing * Lanes * 4
-	t.keys, t.spare = Resized(t.keys, len(s.ID)), Resized(t.spare, len(s.ID))
+	var widest int
+	for _, c := range s.state {
+		widest = max(widest, c.width())
+	}
+	t.buffer = Resized(t.buffer, max(2*len(s.ID), len(s.ID)*widest/8))
+	t.keys, t.spare = t.buffer[:len(s.ID)], t.buffer[len(s.ID):][:len(s.ID)]
 	workers.Run(len(s.ID), worthSharing, t.keyJob)
 	t.sort()
 
@@ -28,19 +33,21 @@ func (s *Store) Arrange(workers *pool.Pool) {
 	t.fillBlock()
 	rows := len(t.order)
 	for _, t.column = range s.state {
-		t.column.prepare(rows)
+		t.buffer = Resized(t.buffer, (rows*t.column.width()+7)/8)
 		workers.Run(rows, worthSharing, t.gatherJob)
-		t.column.flip()
+		t.column.resize(rows)
+		workers.Run(rows, worthSharing, t.copyJob)
 	}
 	s.reindex()
 }
 
 type sorter struct {
-	store             *Store
-	keys, spare       []uint64 // place on the curve <<32 | row
-	order             []int32
-	column            column
-	keyJob, gatherJob pool.Job
+	store                      *Store
+	buffer                     []uint64 // holds the keys, and then each column in turn
+	keys, spare                []uint64 // place on the curve <<32 | row
+	order                      []int32
+	column                     column
+	keyJob, gatherJob, copyJob pool.Job
 }
 
 const (
@@ -74,7 +81,8 @@ func (t *sorter) fillBlock() {
 	}
 }
 
-func (t *sorter) gather(_, lo, hi int) { t.column.gather(t.order, lo, hi) }
+func (t *sorter) gather(_, lo, hi int)   { t.column.gather(t.buffer, t.order, lo, hi) }
+func (t *sorter) copyBack(_, lo, hi int) { t.column.copyBack(t.buffer, lo, hi) }
 
 func (t *sorter) makeKeys(_, lo, hi int) {
 	s := t.store

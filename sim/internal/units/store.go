@@ -5,6 +5,8 @@
 package units
 
 import (
+	"slices"
+
 	"github.com/throng-sim/throng/sim/internal/geom"
 )
 
@@ -149,6 +151,7 @@ func (s *Store) Add(positions []geom.Point) (first int) {
 	first = s.used
 	s.used += len(positions)
 	s.resize(s.used)
+	s.rowOf = slices.Grow(s.rowOf, len(positions))
 	for i, p := range positions {
 		row := first + i
 		s.ID[row] = s.NextID()
