@@ -102,9 +102,7 @@ func (c Spawn) apply(w *World) error {
 	case int(w.NextID())+len(c.Positions) > units.MaxIDs:
 		return fmt.Errorf("a world can spawn at most %d units in its life", units.MaxIDs)
 	}
-	if rest := later(&c.Positions, c.PerTick); rest != nil {
-		w.enqueue(w.Tick()+1, Spawn{c.Type, c.Team, rest, c.PerTick})
-	}
+	c.Positions = spread(w, c.Positions, c.PerTick, func(batch []Vec) Command { return Spawn{Type: c.Type, Team: c.Team, Positions: batch} })
 	first := w.units.Add(points(c.Positions))
 	for row := first; row < first+len(c.Positions); row++ {
 		w.units.Traits[row], w.units.Facing[row] = units.Traits{Type: uint16(index), Team: uint8(c.Team)}, geom.Vec{X: 1}
@@ -113,14 +111,17 @@ func (c Spawn) apply(w *World) error {
 	return nil
 }
 
-// later cuts a list down to what is done in this tick, and returns a copy of the rest, or nil.
-func later[T any](list *[]T, perTick int) []T {
-	if perTick <= 0 || len(*list) <= perTick {
-		return nil
+// spread returns the part of a list that is done in this tick, and schedules a command for each later batch.
+func spread[T any](w *World, list []T, perTick int, command func(batch []T) Command) []T {
+	if perTick <= 0 || len(list) <= perTick {
+		return list
 	}
-	rest := slices.Clone((*list)[perTick:])
-	*list = (*list)[:perTick]
-	return rest
+	tick := w.Tick()
+	for batch := range slices.Chunk(slices.Clone(list[perTick:]), perTick) {
+		tick++
+		w.enqueue(tick, command(batch))
+	}
+	return list[:perTick]
 }
 
 func points(places []Vec) []geom.Point {
@@ -144,10 +145,7 @@ func (w *World) checkOnMap(what string, places ...Vec) error {
 func (Remove) check(*World) error { return nil }
 
 func (c Remove) apply(w *World) error {
-	if rest := later(&c.Units, c.PerTick); rest != nil {
-		w.enqueue(w.Tick()+1, Remove{rest, c.PerTick})
-	}
-	for _, id := range c.Units {
+	for _, id := range spread(w, c.Units, c.PerTick, func(batch []ID) Command { return Remove{Units: batch} }) {
 		if row, ok := w.units.Row(int32(id)); ok {
 			w.routes.Forget(row)
 			w.attention.Release(row)

@@ -200,7 +200,7 @@ func (a *Attention) scheduleBlocks(_, lo, hi int) {
 			if ticks > 0 {
 				counts.units++
 			}
-			if ticks > units.BriefStep {
+			if ticks > tuning.BriefStep {
 				counts.slowed++
 			}
 		}

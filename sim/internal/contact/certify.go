@@ -97,7 +97,7 @@ func countLanes(dirty []escape) (n int) {
 
 func (f *Finder) renew(blocks []int32, force kernel.Mask, needs float32) {
 	s := f.settings
-	f.guarding = kernel.GuardParams{Shell: s.Shell, Substep: s.Substep(), Margin: s.MarginRate(), Needs: needs, Ahead: s.Substep(), Brief: (units.BriefStep + 0.5) * s.Tick()}
+	f.guarding = kernel.GuardParams{Shell: s.Shell, Substep: s.Substep(), Margin: s.MarginRate(), Needs: needs, Ahead: s.Substep(), Brief: s.Brief()}
 	if s.CacheSubstep {
 		f.guarding.Covers, f.guarding.Ahead = envelope, 1
 		if s.CachePersistent {

@@ -7,10 +7,13 @@ import (
 	"github.com/throng-sim/throng/sim/internal/geom"
 )
 
+// lookAhead is how many cells of its straight line a unit checks at each thought.
+const lookAhead = 8
+
 // lead returns where a traveller should aim and how far it has to go. The aim lies that far off in the
 // direction to take now, so that the unit brakes for its goal and not for the bends on the way.
 func (n *Navigator) lead(row int) (aim geom.Point, remaining float32) {
-	const lookAhead, nearGoal = 8, 4 // cells
+	const nearGoal = 4 // cells
 	m, pos, radius := &n.minds[row], n.units.Pos[row], n.units.Body[row].Radius
 	o := &n.orders[m.Order]
 	field, line := o.legs[m.Leg].Field, m.Goal.From(pos)

@@ -44,9 +44,6 @@ func (n *Navigator) think(w *worker, row int) {
 
 // thinkIn sets the next thought at most so many ticks ahead, staggered by id so that the load is even.
 func (n *Navigator) thinkIn(row int, ticks int32) {
-	if n.units.Traits[row].Far && ticks == n.periods.relaxed {
-		ticks *= 4
-	}
 	n.due[row] = n.tick + geom.UntilMultiple(n.tick+n.units.ID[row], ticks)
 }
 
@@ -81,7 +78,13 @@ func (n *Navigator) travel(w *worker, row int) {
 	if o.Kind == Follow && n.chase(w, row) {
 		return
 	}
-	if d := m.Goal.From(pos); d.Dot(d) <= arriveWithin*arriveWithin {
+	// A slowed unit has arrived when its slot is a step away. It then closes in at half pace, as one that was
+	// pushed off does, where at full pace it would jostle the others for seconds.
+	within := float32(arriveWithin)
+	if step := u.Body[row].Step; step > n.settings.Brief() && !m.is(slotless) {
+		within = geom.Max(within, geom.Min(u.Pace[row]*step, (setOutBeyond-1)*radius))
+	}
+	if d := m.Goal.From(pos); d.Dot(d) <= within*within && (within == arriveWithin || n.Ground().Sees(pos, m.Goal, radius)) {
 		n.park(w, row)
 		return
 	}
@@ -112,6 +115,9 @@ func (n *Navigator) travel(w *worker, row int) {
 
 	const stride = 0.4 // cells between thoughts where the way may bend
 	interval := n.ticksFor(remaining, pace, n.periods.relaxed)
+	if u.Traits[row].Far && !near {
+		interval = n.ticksFor(geom.Min(remaining/2, lookAhead*0.6), pace, 4*n.periods.relaxed)
+	}
 	if !m.is(direct) || !o.even {
 		interval = n.ticksFor(geom.Min(stride, remaining), pace, n.periods.glance)
 	}

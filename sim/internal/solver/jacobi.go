@@ -44,7 +44,7 @@ func (s *Solver) project(worker, lo, hi int) {
 			continue
 		}
 		var worked bool
-		if view := s.pairs.View(block); view.Notes.Fast() != 0 && s.settings.Predictive {
+		if view := s.pairs.View(block); s.predicts(block, view.Notes.Fast()) {
 			worked = s.projectFast(block, view.Slots)
 		} else {
 			worked = s.kernels.Project(s.units, block, view.Slots, &s.params)

@@ -28,7 +28,7 @@ func (s *Solver) separate(row int, slot *kernel.Slot) (own, theirs geom.Point, w
 // Such a pair is taken back along the normal from before the crossing, each by its share of the approach.
 func (s *Solver) uncross(row, other int, touch float32) (own, theirs geom.Point, crossed bool) {
 	a, b, substep := s.units.Body[row], s.units.Body[other], s.params.Substep
-	if geom.Mul(geom.Mul(a.Limit, a.Step)+geom.Mul(b.Limit, b.Step), substep) <= touch {
+	if geom.Mul(geom.Mul(a.Limit, a.Step)+geom.Mul(b.Limit, b.Step), substep) <= touch || s.slowed(row) || s.slowed(other) {
 		return own, theirs, false
 	}
 	ownMove, theirMove := s.moved(row), s.moved(other)
@@ -51,6 +51,20 @@ func (s *Solver) uncross(row, other int, touch float32) (own, theirs geom.Point,
 	ownShare, theirShare := geom.Max(-normal.Dot(ownMove), 0), geom.Max(normal.Dot(theirMove), 0)
 	back := (stop - normal.Dot(now)) / (ownShare + theirShare + geom.Tiny)
 	return normal.Scale(back * ownShare).Fixed(), normal.Scale(-back * theirShare).Fixed(), true
+}
+
+// slowed reports whether a unit is fast only because it advances several ticks at once. Nobody is near
+// enough to see it pass through another, so it is spared the predictive contact.
+func (s *Solver) slowed(row int) bool { return s.units.Body[row].Step > s.settings.Brief() }
+
+// predicts reports whether any of some lanes of a block gets predictive contacts.
+func (s *Solver) predicts(block int, fast kernel.Mask) bool {
+	for lane := 0; s.settings.Predictive && fast>>lane != 0; lane++ {
+		if fast.Has(lane) && !s.slowed(block*units.Lanes+lane) {
+			return true
+		}
+	}
+	return false
 }
 
 // moved returns how far a unit has come in this substep.

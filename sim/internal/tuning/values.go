@@ -119,3 +119,9 @@ func (v *Values) Softness() float32 {
 	perSecond := float32(v.TickRate * v.Substeps)
 	return v.Compliance * perSecond * perSecond
 }
+
+// BriefStep is the most ticks that a unit advances at once without counting as slowed.
+const BriefStep = 2
+
+// Brief is a time, in seconds, above every brief step and below every other.
+func (v *Values) Brief() float32 { return (BriefStep + 0.5) * v.Tick() }

@@ -4,8 +4,5 @@ package units
 type Active struct {
 	Blocks []int32 // that hold any of them, in rising order
 	Count  int     // of units
-	Slowed int     // of those, the ones that advance more than a BriefStep
+	Slowed int     // of those, the ones that advance more than tuning.BriefStep ticks at once
 }
-
-// BriefStep is the most ticks that a unit can advance at once and still gain from keeping its pairs.
-const BriefStep = 2
