@@ -99,7 +99,7 @@ func (a *App) drawConsole(field *canvas.Rect) {
 // drawCells writes a row of a table. The first cell is a name, and the last has all the room that is left.
 func (a *App) drawCells(row canvas.Rect, cells []string, style ui.Style) {
 	const nameWidth, cellWidth = 190, 84
-	width, last := float64(nameWidth), cells[len(cells)-1]
+	width, last := min(nameWidth, row.W/2), cells[len(cells)-1]
 	for _, text := range cells[:len(cells)-1] {
 		a.ui.Label(ui.CutLeft(&row, width), text, style)
 		width = cellWidth

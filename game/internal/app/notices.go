@@ -18,11 +18,12 @@ type note struct {
 
 func (a *App) readNews() {
 	for _, n := range a.news.Take() {
-		if n.Err != nil {
+		switch {
+		case n.Err != nil:
 			a.complain(n.Err)
-		} else if n.Warning {
+		case n.Warning:
 			a.note(n.Text, ui.Body.In(assets.Warning))
-		} else {
+		default:
 			a.tell(n.Text)
 		}
 	}
