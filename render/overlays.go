@@ -6,9 +6,6 @@ import (
 	"github.com/throng-sim/throng/render/internal/overlay"
 )
 
-// FlowOverlay names the overlay that shows the direction field of an order.
-const FlowOverlay = overlay.Flow
-
 // Overlay describes a diagnostic that can be drawn on the map.
 type Overlay struct {
 	Name  string // for Capturer.Overlays and the command line

@@ -14,13 +14,14 @@ import (
 
 // Shot is one way of looking at a frame.
 type Shot struct {
-	Frame    *Frame
-	Camera   camera.Camera
-	Blend    float64  // from 0, where units were a tick ago, to 1, where they are
-	Scale    float64  // pixels to a point, the unit of text and line widths
-	Selected []sim.ID // in rising order; a new selection needs a new slice
-	Bare     bool     // leaves out names, and the overlays with their legends
-	Culling  Culling
+	Frame     *Frame
+	Camera    camera.Camera
+	Blend     float64  // from 0, where units were a tick ago, to 1, where they are
+	Scale     float64  // pixels to a point, the unit of text and line widths
+	Selected  []sim.ID // in rising order; a new selection needs a new slice
+	Bare      bool     // leaves out names, and the overlays with their legends
+	NoLegends bool     // leaves out only the legends
+	Culling   Culling
 }
 
 // Renderer draws shots and keeps caches between them, so each viewport should have its own. The zero value is ready.
@@ -43,7 +44,7 @@ func (r *Renderer) Draw(c canvas.Canvas, s Shot) {
 	r.culled.Update(&s.Frame.crowd, s.Selected, s.Blend, s.rules())
 	r.labels.Begin(c, cam.Viewport(), s.Scale)
 	sight := overlay.Sight{
-		Canvas: c, Camera: cam, Scale: s.Scale, Blend: s.Blend,
+		Canvas: c, Camera: cam, Scale: s.Scale, Blend: s.Blend, NoLegends: s.NoLegends,
 		Units: s.Frame.crowd.Units, Terrain: s.Frame.Terrain, Culled: &r.culled, Labels: &r.labels,
 	}
 	r.overlays.Draw(layers, sight, func(look crowd.Look) {

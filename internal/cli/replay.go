@@ -54,15 +54,9 @@ func (f *replayFlags) check(command *cobra.Command, args []string) error {
 }
 
 func (f *replayFlags) run(ctx context.Context, path string, stdout, stderr io.Writer) error {
-	r, err := replay.Open(path)
+	r, err := openReplay(path, stderr)
 	if err != nil {
 		return err
-	}
-	if r.Cut {
-		fmt.Fprintf(stderr, "throng: %s: the recording was cut off, and plays up to tick %d\n", path, r.End)
-	}
-	if !r.Verifiable {
-		fmt.Fprintf(stderr, "throng: %s: not verified: it is of simulation version %d, and this is version %d\n", path, r.Version, sim.Version)
 	}
 	result, err := f.play(ctx, r, stderr)
 	switch {
@@ -72,6 +66,21 @@ func (f *replayFlags) run(ctx context.Context, path string, stdout, stderr io.Wr
 		return result.writeJSON(stdout)
 	}
 	return result.writeText(stdout, "replay", path)
+}
+
+// openReplay reads a replay, and warns if it is cut off or cannot be verified.
+func openReplay(path string, stderr io.Writer) (*replay.Replay, error) {
+	r, err := replay.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	if r.Cut {
+		fmt.Fprintf(stderr, "throng: %s: the recording was cut off, and plays up to tick %d\n", path, r.End)
+	}
+	if !r.Verifiable {
+		fmt.Fprintf(stderr, "throng: %s: not verified: it is of simulation version %d, and this is version %d\n", path, r.Version, sim.Version)
+	}
+	return r, nil
 }
 
 func (f *replayFlags) play(ctx context.Context, r *replay.Replay, stderr io.Writer) (summary, error) {

@@ -19,6 +19,8 @@ type WindowOptions struct {
 	Kernel  string
 }
 
+var errSetOnReplay = errors.New("--set is for scenes: a replay plays with the settings that it recorded")
+
 func windowCommand(window func(WindowOptions) error) *cobra.Command {
 	var flags worldFlags
 	command := &cobra.Command{
@@ -31,7 +33,7 @@ func windowCommand(window func(WindowOptions) error) *cobra.Command {
 		Args:    atMostOneScene,
 		PreRunE: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 && len(flags.settings) > 0 && replay.Is(args[0]) {
-				return errors.New("--set is for scenes: a replay plays with the settings that it recorded")
+				return errSetOnReplay
 			}
 			return flags.check()
 		},

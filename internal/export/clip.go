@@ -21,6 +21,8 @@ const (
 	MaxColors = 255 // A GIF has 256, and one of them stands for "as before".
 )
 
+var errTooLong = fmt.Errorf("a clip lasts at most %g minutes", MaxLength.Minutes())
+
 // frameRates are in frames a second. A GIF counts in hundredths of a second, so 25 is even where 30 is
 // not, and browsers slow down a frame that is shorter than two.
 var frameRates = map[Format]struct{ usual, most int }{GIF: {25, 50}, MP4: {30, 120}}
@@ -97,7 +99,7 @@ func NewClip(path string, options ClipOptions) (*Clip, error) {
 // and one that falls between two frames is left out.
 func (c *Clip) Add(shot render.Shot, lasts time.Duration) (err error) {
 	if lasts > MaxLength-c.length {
-		return c.describe(fmt.Errorf("a clip lasts at most %g minutes", MaxLength.Minutes()))
+		return c.describe(errTooLong)
 	}
 	c.length += lasts
 	due := max(1, int(math.Round(c.length.Seconds()*float64(c.options.FPS)))) - c.frames

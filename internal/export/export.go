@@ -51,15 +51,24 @@ func CheckSize(size image.Point) error {
 
 // Picture writes a shot as a PNG file of the size of its camera's viewport. Any goroutine may call it.
 func Picture(path string, shot render.Shot) error {
-	e, err := newEasel(sizeOf(shot))
-	if err != nil {
-		return err
-	}
+	return writePNG(path, func() (render.Shot, error) { return shot, nil })
+}
+
+// writePNG opens the file before it takes the shot, so that a slip in the path costs no stepping.
+func writePNG(path string, take func() (render.Shot, error)) error {
 	file, err := atomicfile.Create(path)
 	if err != nil {
 		return err
 	}
 	defer file.Discard()
+	shot, err := take()
+	if err != nil {
+		return err
+	}
+	e, err := newEasel(sizeOf(shot))
+	if err != nil {
+		return err
+	}
 	if err := e.draw(shot); err != nil {
 		return err
 	}

@@ -40,6 +40,7 @@ type Sight struct {
 	Terrain      sim.Terrain
 	Culled       *crowd.Culled
 	Labels       *label.Sheet
+	NoLegends    bool
 }
 
 // Painter draws stacks through one camera, and keeps their pictures between frames. The zero value is ready.
@@ -72,7 +73,9 @@ func (p *Painter) Draw(stack Stack, s Sight, drawUnits func(crowd.Look)) {
 			}
 		}
 	}
-	legend.Draw(s.Canvas, legends, s.Camera.Viewport(), s.Scale)
+	if !s.NoLegends {
+		legend.Draw(s.Canvas, legends, s.Camera.Viewport(), s.Scale)
+	}
 }
 
 func (p *Painter) drawLayer(l layer, s Sight) (card legend.Legend) {

@@ -7,9 +7,6 @@ import (
 	"github.com/throng-sim/throng/sim"
 )
 
-// Flow names the overlay of a direction field.
-const Flow = "flow"
-
 // Kind is an overlay as it is offered.
 type Kind struct {
 	Name, Title, Key, Group, Help string
@@ -36,7 +33,7 @@ var Table = []Kind{
 		Help: "What it costs to cross each place, jams included"},
 	{Name: "integration", Title: "Integration field", Key: "I", Group: "Routes", level: wash, look: crowd.Ghost, capture: captureIntegration,
 		Help: "The cost of the way from each place to the goal"},
-	{Name: Flow, Title: "Direction field", Key: "F", Group: "Routes", level: onGround, look: crowd.Full, capture: captureFlow,
+	{Name: "flow", Title: "Direction field", Key: "F", Group: "Routes", level: onGround, look: crowd.Full, capture: captureFlow,
 		Help: "The way to the goal from each place"},
 	{Name: "slots", Title: "Slots", Key: "Digit1", Group: "Routes", level: overUnits, look: crowd.Ghost, capture: captureSlots,
 		Help: "The place that each unit is to take at its goal"},

@@ -1,0 +1,187 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"image"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng-sim/throng/internal/export"
+	"github.com/throng-sim/throng/internal/replay"
+	"github.com/throng-sim/throng/render"
+	"github.com/throng-sim/throng/sim"
+)
+
+// renderFlags are the flags of throng render. Check reads those that are text into the film.
+type renderFlags struct {
+	worldFlags
+	film                   export.Film
+	out, size, centre, box string
+	overlays               []string
+	follow                 int32
+	legends                bool
+}
+
+func (f *renderFlags) declare(command *cobra.Command) {
+	flags := command.Flags()
+	flags.StringVarP(&f.out, "out", "o", "", "write to `FILE`, a .png, .gif or .mp4")
+	flags.IntVar(&f.film.To, "ticks", 300, "draw up to tick `N`; a replay is drawn to its end unless this is given")
+	flags.IntVar(&f.film.From, "from", 0, "start a clip at tick `N` (default the first)")
+	flags.StringSliceVar(&f.overlays, "overlay", nil, "draw the overlays `NAME,...`; may be repeated")
+	flags.BoolVar(&f.legends, "legends", true, "draw the overlays' legends; --legends=false leaves them out")
+	flags.StringVar(&f.centre, "centre", "", "look at the place `X,Y`")
+	flags.StringVar(&f.box, "box", "", "show all of the cells `X,Y,WIDTH,HEIGHT`")
+	flags.Int32Var(&f.follow, "follow", 0, "follow the unit `ID`")
+	flags.Float64Var(&f.film.Zoom, "zoom", 0, "give a cell `N` pixels (default the whole map, or 24 with --centre or --follow)")
+	flags.StringVar(&f.size, "size", "1280x720", "draw `WIDTHxHEIGHT` pixels")
+	flags.Float64Var(&f.film.Scale, "scale", 1, "draw text and lines `N` times as large")
+	flags.IntVar(&f.film.FPS, "fps", 0, "draw `N` frames a second (default 25 for a GIF, 30 for an MP4)")
+	flags.Float64Var(&f.film.Speed, "speed", 1, "play a clip `N` times as fast as the world's clock")
+	flags.IntVar(&f.film.Colors, "colors", export.MaxColors, "give a GIF at most `N` colours; fewer make a smaller file")
+	f.worldFlags.declare(command)
+}
+
+func (f *renderFlags) check(command *cobra.Command, args []string) error {
+	given := command.Flags().Changed
+	if len(args) == 0 || args[0] == "" {
+		return errors.New("name a scene or a replay to draw: a file, or one of those that 'throng scenes' lists")
+	}
+	switch isReplay := replay.Is(args[0]); {
+	case f.out == "":
+		return errors.New("name the file to write with --out: a .png, .gif or .mp4")
+	case isReplay && len(f.settings) > 0:
+		return errSetOnReplay
+	case f.film.To < 0 || f.film.From < 0:
+		return fmt.Errorf("--ticks and --from must be 0 or more, not %d", min(f.film.To, f.film.From))
+	case f.film.From > f.film.To && (given("ticks") || !isReplay):
+		return fmt.Errorf("--from %d is after the last tick, which is --ticks %d", f.film.From, f.film.To)
+	}
+	for _, check := range []func(given func(flag string) bool) error{f.checkRanges, f.checkFormat, f.readCamera} {
+		if err := check(given); err != nil {
+			return err
+		}
+	}
+	if err := f.readOverlays(); err != nil {
+		return err
+	}
+	if err := checkOutputs(args[0], f.out); err != nil {
+		return err
+	}
+	return f.worldFlags.check()
+}
+
+func (f *renderFlags) checkRanges(given func(string) bool) error {
+	for _, r := range []struct {
+		flag               string
+		value, least, most float64
+	}{
+		{"zoom", f.film.Zoom, 0.001, export.MaxSide},
+		{"scale", f.film.Scale, 0.5, 8},
+		{"speed", f.film.Speed, 0.01, 1000},
+		{"colors", float64(f.film.Colors), export.MinColors, export.MaxColors},
+	} {
+		if inRange := r.value >= r.least && r.value <= r.most; given(r.flag) && !inRange {
+			return fmt.Errorf("--%s must be %g to %g, not %g", r.flag, r.least, r.most, r.value)
+		}
+	}
+	if given("fps") && f.film.FPS < 1 {
+		return fmt.Errorf("--fps must be 1 or more, not %d", f.film.FPS)
+	}
+	return nil
+}
+
+func (f *renderFlags) checkFormat(given func(string) bool) error {
+	format, err := export.FormatOf(f.out)
+	if err != nil {
+		return err
+	}
+	useless := map[export.Format][]string{export.PNG: {"from", "fps", "speed", "colors"}, export.MP4: {"colors"}}[format]
+	if i := slices.IndexFunc(useless, given); i >= 0 {
+		return fmt.Errorf("--%s does not apply to a %s file", useless[i], format)
+	}
+	if format != export.PNG {
+		_, err = f.film.Resolve(format)
+	}
+	return err
+}
+
+func (f *renderFlags) readCamera(given func(string) bool) error {
+	for _, pair := range [][2]string{{"box", "centre"}, {"box", "follow"}, {"box", "zoom"}, {"centre", "follow"}} {
+		if given(pair[0]) && given(pair[1]) {
+			return fmt.Errorf("give --%s or --%s, not both", pair[0], pair[1])
+		}
+	}
+	switch {
+	case given("centre"):
+		n, ok := readNumbers(f.centre, 2)
+		if !ok {
+			return fmt.Errorf("--centre takes X,Y in cells, not %q", f.centre)
+		}
+		f.film.Centre = &sim.Vec{X: n[0], Y: n[1]}
+	case given("box"):
+		n, ok := readNumbers(f.box, 4)
+		if !ok || n[2] <= 0 || n[3] <= 0 {
+			return fmt.Errorf("--box takes X,Y,WIDTH,HEIGHT in cells, with sides above 0, not %q", f.box)
+		}
+		f.film.Box = &sim.Box{Min: sim.Vec{X: n[0], Y: n[1]}, Max: sim.Vec{X: n[0] + n[2], Y: n[1] + n[3]}}
+	case given("follow"):
+		f.film.Follow = new(sim.ID(f.follow))
+	}
+	across, down, _ := strings.Cut(strings.ToLower(f.size), "x")
+	width, errWidth := strconv.Atoi(strings.TrimSpace(across))
+	height, errHeight := strconv.Atoi(strings.TrimSpace(down))
+	if errWidth != nil || errHeight != nil {
+		return fmt.Errorf("--size takes WIDTHxHEIGHT in pixels, such as 1280x720, not %q", f.size)
+	}
+	f.film.Size = image.Pt(width, height)
+	return export.CheckSize(f.film.Size)
+}
+
+// readNumbers reads so many finite numbers, with commas between them.
+func readNumbers(text string, count int) (numbers []float64, ok bool) {
+	for field := range strings.SplitSeq(text, ",") {
+		n, err := strconv.ParseFloat(strings.TrimSpace(field), 64)
+		if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
+			return nil, false
+		}
+		numbers = append(numbers, n)
+	}
+	return numbers, len(numbers) == count
+}
+
+func (f *renderFlags) readOverlays() error {
+	var known, chosen []string
+	for _, o := range render.Overlays() {
+		known = append(known, o.Name)
+	}
+	for _, name := range f.overlays {
+		if name = strings.ToLower(strings.TrimSpace(name)); slices.Contains(chosen, name) {
+			continue
+		}
+		if !slices.Contains(known, name) {
+			return fmt.Errorf("there is no overlay %q; choose from %s", name, strings.Join(known, ", "))
+		}
+		more := render.ToggleOverlay(chosen, name)
+		for _, other := range chosen {
+			if !slices.Contains(more, other) {
+				return fmt.Errorf("the overlays %s and %s both colour the map; choose one", other, name)
+			}
+		}
+		chosen = more
+	}
+	f.film.Overlays, f.film.NoLegends = chosen, !f.legends
+	return nil
+}
+
+func overlayHelp() string {
+	var lines []string
+	for _, o := range render.Overlays() {
+		lines = append(lines, fmt.Sprintf("  %-12s %s", o.Name, o.Help))
+	}
+	return strings.Join(lines, "\n")
+}
