@@ -53,7 +53,7 @@ func SaveSettings(nameOrPath string, settings sim.Settings, types []sim.UnitType
 
 // draft returns the text to start from, and the name under which to save it.
 func draft(source library.Source, s *scene.Scene) (data []byte, target string, err error) {
-	if ext := strings.ToLower(path.Ext(source.Name)); ext == ".map" || ext == ".png" {
+	if ext := strings.ToLower(path.Ext(source.Name)); slices.Contains([]string{".map", ".tmx", ".png"}, ext) {
 		return bareMapScene(path.Base(source.Name), s), unusedName(source.Name), nil
 	}
 	if target = source.Name; source.Builtin {

@@ -48,6 +48,19 @@ const (
 	WallOverlap Measure = "wall_overlap" // its deepest with a wall, as a share of its radius
 )
 
+// most returns the upper end of a range that has none.
+func (m Measure) most() float64 {
+	if m == Overlap || m == WallOverlap {
+		return 1
+	}
+	return 1e9 // cells, or cells a second
+}
+
+// looksBack reports whether a condition depends on what has happened since From.
+func (e Expectation) looksBack() bool {
+	return !e.Through.Empty() || slices.ContainsFunc(e.Limits, func(l Limit) bool { return l.Measure == Walked || l.Measure == Moved })
+}
+
 // Whoever checks an expectation keeps a record of each of its units.
 const maxExpectations, maxExpected = 1000, 5 * sim.MaxUnits
 
@@ -103,10 +116,7 @@ func (r *reader) readConditions(table document.Value, e *Expectation) {
 	}
 	for _, key := range measures {
 		if v := table.Get(key); v.Present() {
-			most := 1e9 // cells, or cells a second
-			if m := Measure(key); m == Overlap || m == WallOverlap {
-				most = 1
-			}
+			most := Measure(key).most()
 			e.Limits = append(e.Limits, Limit{Measure(key), readRange(v, most, func(end document.Value) float64 { return end.Between(0, most) })})
 		}
 	}

@@ -49,3 +49,9 @@ func (r *reader) rectangle(v document.Value) image.Rectangle {
 func shifted(p, by sim.Vec) sim.Vec { return sim.Vec{X: p.X + by.X, Y: p.Y + by.Y} }
 
 func offset(from, to sim.Vec) sim.Vec { return sim.Vec{X: to.X - from.X, Y: to.Y - from.Y} }
+
+// inWall reports whether a point of the map is in a wall. The right and lower edges belong to the last cells.
+func inWall(m *sim.Map, p sim.Vec) bool {
+	size := m.Bounds().Size()
+	return m.At(min(int(p.X), size.X-1), min(int(p.Y), size.Y-1)) == sim.Wall
+}

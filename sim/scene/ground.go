@@ -1,7 +1,9 @@
 package scene
 
 import (
+	"maps"
 	"math"
+	"path"
 	"strings"
 	"unicode/utf8"
 
@@ -15,14 +17,19 @@ const maxPainted = 32 * sim.MaxMapSide * sim.MaxMapSide
 
 var (
 	namedGround = map[string]sim.Ground{"wall": sim.Wall, "clear": sim.Plain, "road": sim.Road, "mud": sim.Mud}
+	usualLegend = mapfile.Legend{'.': sim.Plain, '#': sim.Wall, '=': sim.Road, '~': sim.Mud}
 	paintShapes = []string{"wall", "clear", "road", "mud", "area"}
 )
 
 func (r *reader) readMap(table document.Value) {
-	table.Allow("size", "rows", "file", "legend", "paint", "walls")
+	table.Allow("size", "rows", "file", "layer", "legend", "paint", "walls")
 	source, v := table.OneOf("size", "rows", "file")
 	if legend := table.Get("legend"); legend.Present() && source != "rows" {
 		legend.Fail(`goes only with "rows"`)
+	}
+	layer := table.Get("layer")
+	if layer.Present() && (source != "file" || !strings.EqualFold(path.Ext(v.Text()), tiledExtension)) {
+		layer.Fail("goes only with a %s file", tiledExtension)
 	}
 	var err error
 	switch source {
@@ -32,7 +39,7 @@ func (r *reader) readMap(table document.Value) {
 	case "rows":
 		r.scene.Map, err = readRows(v, readLegend(table.Get("legend")))
 	case "file":
-		r.scene.Map, err = loadMap(r.fsys, resolve(r.name, v.Text()))
+		r.scene.Map, err = loadMap(r.fsys, resolve(r.name, v.Text()), layer.Text())
 	}
 	if err != nil {
 		v.Fail("%w", err)
@@ -63,7 +70,7 @@ func readRows(rows document.Value, legend mapfile.Legend) (*sim.Map, error) {
 }
 
 func readLegend(table document.Value) mapfile.Legend {
-	legend := mapfile.Legend{'.': sim.Plain, '#': sim.Wall, '=': sim.Road, '~': sim.Mud}
+	legend := maps.Clone(usualLegend)
 	for key, v := range table.Entries() {
 		symbol, size := utf8.DecodeRuneInString(key)
 		if key == "" || size != len(key) {

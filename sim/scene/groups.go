@@ -53,7 +53,7 @@ func (r *reader) readGroups(list document.Value) {
 	r.members, r.groups = map[string][]sim.ID{}, map[string]Group{}
 	floor, units := placement.NewFloor(r.scene.Map), 0
 	for table := range list.Items() {
-		table.Allow("name", "type", "team", "positions", "count", "area", "names", "never_freezes", "tick", "per_tick")
+		table.Allow("name", "type", "team", "positions", "count", "area", "names", "never_freezes", "tick", "per_tick", "in_walls")
 		name := table.Need("name")
 		if _, taken := r.members[name.Text()]; taken {
 			name.Fail("there is already a group %.60q", name.Text())
@@ -120,7 +120,7 @@ func (r *reader) place(group document.Value, t sim.UnitType, floor *placement.Fl
 			v.Fail("%w", err)
 		}
 	}
-	if refused, err := floor.Place(t, positions); err != nil {
+	if refused, err := floor.Place(t, positions, group.Get("in_walls").Bool()); err != nil {
 		v.Item(refused).Fail("%w", err)
 	}
 	return positions

@@ -21,7 +21,7 @@ func (r *reader) readItems(list document.Value) {
 	// Items have no body, so they get a floor of their own, on which they are spread like tiny units.
 	floor, speck, total := placement.NewFloor(r.scene.Map), sim.UnitType{Radius: 0.05}, 0
 	for table := range list.Items() {
-		table.Allow("kind", "amount", "tick", "positions", "count", "area")
+		table.Allow("kind", "amount", "tick", "positions", "count", "area", "in_walls")
 		kind := table.Need("kind")
 		drop := sim.Drop{Kind: kind.Text(), Amount: max(1, table.Get("amount").Whole(1, math.MaxInt32))}
 		r.check(kind, drop)
@@ -45,9 +45,9 @@ func (r *reader) readItemPositions(table, list document.Value) []sim.Vec {
 	if area := table.Get("area"); area.Present() {
 		area.Fail(`goes only with "count"`)
 	}
-	positions, size := r.points(list), r.scene.Map.Bounds().Size()
+	positions, allowed := r.points(list), table.Get("in_walls").Bool()
 	for i, p := range positions {
-		if r.scene.Map.At(min(int(p.X), size.X-1), min(int(p.Y), size.Y-1)) == sim.Wall {
+		if !allowed && inWall(r.scene.Map, p) {
 			list.Item(i).Fail("[%g, %g] is in a wall", p.X, p.Y)
 		}
 	}

@@ -17,7 +17,7 @@ const (
 	bareMapArmy   = 5000
 )
 
-// Load reads a scene. A name that ends in .map or .png, in any letter case, is a bare map, which gets
+// Load reads a scene. A name that ends in .map, .tmx or .png, in any letter case, is a bare map, which gets
 // an idle army on its largest connected region; any other is TOML. An error names the file, the line
 // where there is one, and the key or cause.
 //
@@ -39,6 +39,10 @@ func Load(fsys fs.FS, name string) (*Scene, error) {
 		}
 		return nil, err
 	}
+	return readScene(fsys, name, root)
+}
+
+func readScene(fsys fs.FS, name string, root document.Value) (*Scene, error) {
 	r := reader{fsys: fsys, name: name, scene: &Scene{Title: path.Base(name), Settings: sim.DefaultSettings()}}
 	if r.read(root); root.Err() != nil {
 		return nil, root.Err()
@@ -47,7 +51,7 @@ func Load(fsys fs.FS, name string) (*Scene, error) {
 }
 
 func loadBareMap(fsys fs.FS, name string) (*Scene, error) {
-	m, err := loadMap(fsys, name)
+	m, err := loadMap(fsys, name, "")
 	if err != nil {
 		return nil, err
 	}

@@ -107,7 +107,7 @@ func (r *reader) readCommand(order document.Value, units []sim.ID) sim.Command {
 			v.Fail("%.60q does not appear until tick %d", v.Text(), first)
 		}
 		if leaders := lookUp(v, "group", r.members); len(leaders) > 0 {
-			return sim.Follow{Units: slices.DeleteFunc(slices.Clone(units), func(id sim.ID) bool { return id == leaders[0] }), Leader: leaders[0]}
+			return follow(units, leaders[0])
 		}
 	case "steer":
 		return sim.Steer{Units: units, Velocity: vector(v, maxSteer)}
@@ -128,4 +128,24 @@ func readFormation(order document.Value) (formation sim.Formation, span sim.Vec)
 		v.Fail(`goes only with formation = "line"`)
 	}
 	return formation, vector(v, sim.MaxMapSide)
+}
+
+// follow leaves the leader out, who may be of the same group.
+func follow(units []sim.ID, leader sim.ID) sim.Follow {
+	return sim.Follow{Units: slices.DeleteFunc(slices.Clone(units), func(id sim.ID) bool { return id == leader }), Leader: leader}
+}
+
+// queued reports whether an order waits for the earlier ones.
+func queued(order sim.Command) bool {
+	switch c := order.(type) {
+	case sim.Move:
+		return c.Queue
+	case sim.Shift:
+		return c.Queue
+	case sim.MoveEach:
+		return c.Queue
+	case sim.Patrol:
+		return c.Queue
+	}
+	return false
 }

@@ -1,4 +1,4 @@
-// Package scene reads scenes and maps, and makes worlds of them.
+// Package scene reads scenes and maps, makes worlds of them, and writes worlds back as scenes.
 //
 // It touches files only through the [fs.FS] that it is given, so a game can load a scene from its own
 // archive. The format is described in docs/scenes.md.
@@ -63,6 +63,18 @@ func (s *Scene) GroupIDs(name string) []sim.ID {
 		first += len(g.Positions)
 	}
 	return nil
+}
+
+// groupLedBy returns the name of the group whose first unit has an id.
+func (s *Scene) groupLedBy(id sim.ID) (name string, ok bool) {
+	first := 0
+	for _, g := range s.Groups {
+		if first == int(id) {
+			return g.Name, true
+		}
+		first += len(g.Positions)
+	}
+	return "", false
 }
 
 // NewWorld returns a world at tick 0, with what the scene has from the start in place, and the rest

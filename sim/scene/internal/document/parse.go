@@ -1,5 +1,5 @@
 // Package document reads TOML into values that remember their line and key, so that a fault in what
-// a value means can be reported as precisely as a fault in its syntax.
+// a value means can be reported as precisely as a fault in its syntax. [Writer] goes the other way.
 //
 // A document keeps its first error, and reading a wrong value gives a zero. A reader can thus be a
 // plain list of keys, and asks for [Value.Err] only before work that needs sound values.
@@ -160,7 +160,11 @@ func (d *document) failSyntax(err error) {
 	if syntax, ok := errors.AsType[*unstable.ParserError](err); ok && len(syntax.Highlight) > 0 {
 		offset = min(offset, max(0, cap(d.text)-cap(syntax.Highlight)))
 	}
-	line, _, _ := bytes.Cut(d.text[bytes.LastIndexByte(d.text[:offset], '\n')+1:], []byte("\n"))
+	start := bytes.LastIndexByte(d.text[:offset], '\n') + 1
+	line, _, _ := bytes.Cut(d.text[start:], []byte("\n"))
+	if advice := advise(line, offset-start); advice != "" {
+		err = errors.New(advice)
+	}
 	d.fail(uint32(offset), "", "not valid TOML: %v, in %.60q", err, bytes.TrimSpace(line))
 }
 

@@ -1,5 +1,5 @@
-// Package mapfile turns pictures of the ground into maps: rows of text, Moving AI files and PNG images.
-// It checks every size before it allocates for it.
+// Package mapfile turns pictures of the ground into maps: rows of text, Moving AI files, Tiled maps
+// and PNG images. It also turns a map back into rows or rectangles. It checks every size before it allocates for it.
 package mapfile
 
 import (

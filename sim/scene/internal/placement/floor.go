@@ -31,7 +31,8 @@ func NewFloor(m *sim.Map) *Floor {
 }
 
 // Place adds units at positions that lie on the map. If one cannot stand there, it returns its index.
-func (f *Floor) Place(t sim.UnitType, positions []sim.Vec) (refused int, err error) {
+// With inWalls, a unit may start in a wall.
+func (f *Floor) Place(t sim.UnitType, positions []sim.Vec, inWalls bool) (refused int, err error) {
 	if len(positions) == 0 {
 		return 0, nil
 	}
@@ -39,7 +40,7 @@ func (f *Floor) Place(t sim.UnitType, positions []sim.Vec) (refused int, err err
 	low, high := positions[0], positions[0]
 	for i, p := range positions {
 		x, y := min(int(p.X), size.X-1), min(int(p.Y), size.Y-1)
-		if !t.Flying && f.ground.At(x, y) == sim.Wall {
+		if !inWalls && !t.Flying && f.ground.At(x, y) == sim.Wall {
 			return i, fmt.Errorf("[%g, %g] is in a wall", p.X, p.Y)
 		}
 		if f.stacks[y*size.X+x]++; f.stacks[y*size.X+x] > sim.MaxStack {

@@ -24,7 +24,7 @@ func spread(t *testing.T, f *Floor, radius float64, count int) []sim.Vec {
 	unit := sim.UnitType{Radius: radius}
 	positions, err := f.Spread(unit, f.ground.Bounds(), count)
 	if err == nil {
-		_, err = f.Place(unit, positions)
+		_, err = f.Place(unit, positions, false)
 	}
 	if err != nil || len(positions) != count {
 		t.Fatalf("placed %d of %d: %v", len(positions), count, err)
@@ -118,7 +118,7 @@ func TestGroupsShareAnArea(t *testing.T) {
 func TestFlyersStartOverWalls(t *testing.T) {
 	f, crow := floor(4, 4, image.Rect(0, 0, 4, 4)), sim.UnitType{Radius: 0.4, Flying: true}
 	positions, err := f.Spread(crow, f.ground.Bounds(), 4)
-	if _, refused := f.Place(crow, positions); err != nil || refused != nil {
+	if _, refused := f.Place(crow, positions, false); err != nil || refused != nil {
 		t.Error(err, refused)
 	}
 }

@@ -1,0 +1,130 @@
+package scene
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/throng-sim/throng/sim"
+)
+
+// carryOrders gives the old scene's orders and removals to what is left of their groups. Orders that are
+// in force are given again at tick 0.
+func (c *capture) carryOrders() {
+	orders := slices.Clone(c.from.Orders)
+	slices.SortStableFunc(orders, func(a, b Order) int { return cmp.Compare(a.Tick, b.Tick) })
+	inForce := c.ordersInForce(orders)
+	for i, o := range orders {
+		if o.Tick < c.now {
+			o.Groups = slices.DeleteFunc(slices.Clone(o.Groups), func(name string) bool { return !slices.Contains(inForce[name], i) })
+			if shift, ok := o.Command.(sim.Shift); ok && len(o.Groups) > 0 && inForce[o.Groups[0]][0] == i {
+				o.Command = c.underWay(shift)
+			}
+		}
+		c.scene.Orders = c.appendOrder(c.scene.Orders, o)
+	}
+	for _, o := range c.from.Removals {
+		c.scene.Removals = c.appendOrder(c.scene.Removals, o)
+	}
+}
+
+// ordersInForce returns for each group the index of the order that it is carrying out, and of those queued.
+func (c *capture) ordersInForce(orders []Order) map[string][]int {
+	inForce := map[string][]int{}
+	for i, o := range orders {
+		if o.Tick >= c.now {
+			break
+		}
+		for _, name := range o.Groups {
+			if !queued(o.Command) {
+				inForce[name] = nil
+			}
+			inForce[name] = append(inForce[name], i)
+		}
+	}
+	for name, chain := range inForce {
+		if parts := c.parts[name]; len(parts) > 0 {
+			waiting := len(c.view.AppendWaypoints(nil, parts[0].was[0]))
+			inForce[name] = chain[max(0, len(chain)-1-waiting):]
+		}
+	}
+	return inForce
+}
+
+// underWay returns a shift as the goals to which it has led, for given again it would lead further.
+func (c *capture) underWay(shift sim.Shift) sim.MoveEach {
+	each := sim.MoveEach{Units: shift.Units}
+	for _, id := range shift.Units {
+		u, _ := c.view.Unit(id) // The goals of those that are gone are dropped later.
+		each.Goals = append(each.Goals, c.place(u.Goal))
+	}
+	return each
+}
+
+// appendOrder appends an order of the old scene in the terms of the new, unless nobody is left to take it.
+func (c *capture) appendOrder(orders []Order, old Order) []Order {
+	o := Order{Tick: max(0, old.Tick-c.now)}
+	var units, were []sim.ID
+	for _, name := range old.Groups {
+		for _, p := range c.parts[name] {
+			o.Groups = append(o.Groups, p.Name)
+			units, were = append(units, idsFrom(int(p.first), len(p.was))...), append(were, p.was...)
+		}
+	}
+	if o.Command = c.readdress(old.Command, units, were); len(units) == 0 || o.Command == nil {
+		return orders
+	}
+	return append(orders, o)
+}
+
+// readdress returns a command for units whose ids were others, or nil if it no longer makes sense.
+func (c *capture) readdress(command sim.Command, units, were []sim.ID) sim.Command {
+	switch old := command.(type) {
+	case sim.Move:
+		old.Units = units
+		return old
+	case sim.Shift:
+		return sim.Shift{Units: units, By: old.By, Queue: old.Queue}
+	case sim.MoveEach:
+		goals := make(map[sim.ID]sim.Vec, len(old.Units))
+		for i, id := range old.Units {
+			goals[id] = old.Goals[i]
+		}
+		each := sim.MoveEach{Units: units, Queue: old.Queue}
+		for _, id := range were {
+			each.Goals = append(each.Goals, goals[id])
+		}
+		return each
+	case sim.Patrol:
+		return sim.Patrol{Units: units, To: old.To, Queue: old.Queue}
+	case sim.Follow:
+		if name, ok := c.from.groupLedBy(old.Leader); ok && len(c.parts[name]) > 0 {
+			return follow(units, c.parts[name][0].first)
+		}
+	case sim.Steer:
+		return sim.Steer{Units: units, Velocity: old.Velocity}
+	case sim.Stop:
+		return sim.Stop{Units: units}
+	case sim.Hold:
+		return sim.Hold{Units: units}
+	case sim.Remove:
+		return sim.Remove{Units: units, PerTick: old.PerTick}
+	}
+	return nil
+}
+
+// carryExpectations keeps those that are about the same units, and can still be judged.
+func (c *capture) carryExpectations() {
+	whole, allWhole := map[string]bool{}, len(c.scene.Groups) == len(c.from.Groups)
+	for _, g := range c.from.Groups {
+		parts := c.parts[g.Name]
+		whole[g.Name] = len(parts) == 1 && len(parts[0].Positions) == len(g.Positions)
+		allWhole = allWhole && whole[g.Name]
+	}
+	whole[""] = allWhole
+	for _, e := range c.from.Expectations {
+		if whole[e.Group] && e.To >= c.now && (e.From >= c.now || !e.looksBack()) {
+			e.From, e.To, e.Line = max(0, e.From-c.now), e.To-c.now, 0
+			c.scene.Expectations = append(c.scene.Expectations, e)
+		}
+	}
+}

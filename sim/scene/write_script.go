@@ -1,0 +1,146 @@
+package scene
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/scene/internal/document"
+)
+
+// writeScript writes what is to happen, and what should come of it.
+func (w *writer) writeScript() error {
+	s := w.scene
+	for _, o := range slices.Concat(s.Orders, s.Removals) {
+		if err := w.writeOrder(o); err != nil {
+			return fmt.Errorf("the order to %q at tick %d: %w", o.Groups, o.Tick, err)
+		}
+	}
+	for _, e := range s.Edits {
+		w.Item("edits")
+		w.Option("tick", e.Tick)
+		for _, field := range patch(e.Paint) {
+			w.Set(field.Key, field.Value)
+		}
+	}
+	for _, o := range s.Observers {
+		w.writeObserver(o)
+	}
+	for _, e := range s.Expectations {
+		w.writeExpectation(e)
+	}
+	return nil
+}
+
+func (w *writer) writeOrder(o Order) error {
+	if _, removal := o.Command.(sim.Remove); removal {
+		w.Item("removals")
+	} else {
+		w.Item("orders")
+	}
+	w.Option("tick", o.Tick)
+	if len(o.Groups) == 1 {
+		w.Set("group", o.Groups[0])
+	} else {
+		w.List("group", len(o.Groups), 8, func(i int) any { return o.Groups[i] })
+	}
+	switch c := o.Command.(type) {
+	case sim.Move:
+		w.Set("move", pair(c.To))
+		if c.Formation != sim.Blob {
+			w.Set("formation", c.Formation.String())
+		}
+		if c.Formation == sim.LineShape && c.Span != (sim.Vec{}) {
+			w.Set("span", pair(c.Span))
+		}
+		w.Option("together", c.Together)
+	case sim.Shift:
+		w.Set("shift", pair(c.By))
+	case sim.MoveEach:
+		w.writePoints("goals", c.Goals)
+	case sim.Patrol:
+		w.Set("patrol", pair(c.To))
+	case sim.Follow:
+		leader, ok := w.scene.groupLedBy(c.Leader)
+		if !ok {
+			return fmt.Errorf("unit %d, which it follows, is not the first of a group", c.Leader)
+		}
+		w.Set("follow", leader)
+	case sim.Steer:
+		w.Set("steer", pair(c.Velocity))
+	case sim.Stop:
+		w.Set("stop", true)
+	case sim.Hold:
+		w.Set("hold", true)
+	case sim.Remove:
+		w.Option("per_tick", c.PerTick)
+	default:
+		return fmt.Errorf("a scene file cannot hold a %T", c)
+	}
+	w.Option("queue", queued(o.Command))
+	return nil
+}
+
+func (w *writer) writeObserver(o Observer) {
+	if len(o.Path) == 0 {
+		return
+	}
+	w.Item("observers")
+	w.Set("id", o.ID)
+	w.Set("at", pair(o.Path[0].At))
+	if o.View != (sim.Box{}) {
+		w.Set("view", append(pair(o.View.Min), pair(tidy(offset(o.View.Min, o.View.Max)))...))
+	}
+	w.Option("start", o.Path[0].Tick)
+	if later := o.Path[1:]; len(later) > 0 {
+		w.List("path", len(later), 1, func(i int) any {
+			return document.Fields{{Key: "tick", Value: later[i].Tick}, {Key: "at", Value: pair(later[i].At)}}
+		})
+	}
+	w.Option("end", o.End)
+}
+
+func (w *writer) writeExpectation(e Expectation) {
+	w.Item("expect")
+	w.Option("name", e.Name)
+	w.Option("group", e.Group)
+	w.Option("state", e.State)
+	if !e.Inside.Empty() {
+		w.Set("inside", cells(e.Inside))
+	}
+	if !e.Through.Empty() {
+		w.Set("through", cells(e.Through))
+	}
+	for _, limit := range e.Limits {
+		w.writeRange(string(limit.Measure), limit.Range, limit.Measure.most())
+	}
+	all := 0.0
+	for _, g := range w.scene.Groups {
+		if e.Group == "" || e.Group == g.Name {
+			all += float64(len(g.Positions))
+		}
+	}
+	if e.Count != (Range{all, all}) {
+		w.writeRange("count", e.Count, all)
+	}
+	switch {
+	case e.Always && e.From == e.To && !e.looksBack():
+		w.Set("at", e.To)
+	case e.Always:
+		w.Option("from", e.From)
+		w.Set("until", e.To)
+	default:
+		w.Option("from", e.From)
+		w.Set("by", e.To)
+	}
+}
+
+func (w *writer) writeRange(key string, r Range, most float64) {
+	ends := document.Fields{{Key: "min", Value: r.Min}, {Key: "max", Value: r.Max}}
+	if r.Max >= most {
+		ends = ends[:1]
+	} else if r.Min == 0 {
+		ends = ends[1:]
+	}
+	w.Set(key, ends)
+}
