@@ -16,8 +16,9 @@ type ProjectParams struct {
 }
 
 // Slop is the share of the sum of two radii by which they may overlap and be left alone. Without it a push
-// would echo through a packed crowd for seconds, and every block of it would need every pass.
-const Slop = 0.003
+// would echo through a packed crowd for seconds, and every block of it would need every pass. With more,
+// the push that takes it back would be enough to make a pair bounce.
+const Slop = 0.001
 
 // Project is one Jacobi pass of XPBD over a block's contacts. It reports whether any of them did work;
 // if none did, another pass over the same positions would change nothing either.

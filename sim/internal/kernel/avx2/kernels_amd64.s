@@ -2234,10 +2234,10 @@ store:
 	VZEROUPPER
 	RET
 
-DATA constant34<>+0(SB)/8, $0x3f7f3b643f7f3b64
-DATA constant34<>+8(SB)/8, $0x3f7f3b643f7f3b64
-DATA constant34<>+16(SB)/8, $0x3f7f3b643f7f3b64
-DATA constant34<>+24(SB)/8, $0x3f7f3b643f7f3b64
+DATA constant34<>+0(SB)/8, $0x3f7fbe773f7fbe77
+DATA constant34<>+8(SB)/8, $0x3f7fbe773f7fbe77
+DATA constant34<>+16(SB)/8, $0x3f7fbe773f7fbe77
+DATA constant34<>+24(SB)/8, $0x3f7fbe773f7fbe77
 GLOBL constant34<>(SB), RODATA|NOPTR, $32
 
 // func finish(u *byte, block int, p *byte)
