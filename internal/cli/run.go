@@ -27,7 +27,7 @@ func runCommand() *cobra.Command {
 		Use:   "run SCENE",
 		Short: "Step a scene with no display",
 		Long: "Run steps a scene with no display, and prints a summary.\n\n" +
-			"SCENE is a scene file (.toml), a bare map (.map or .png) or the name of a built-in scene.",
+			"SCENE is a scene file (.toml), a bare map (.map, .tmx or .png) or the name of a built-in scene.",
 		Example: "  throng run crossing --ticks 900\n  throng run siege.toml --ticks 600 --trace siege.csv --every 10 --json",
 		Args:    atMostOneScene,
 		PreRunE: f.check,

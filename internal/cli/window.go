@@ -27,7 +27,7 @@ func windowCommand(window func(WindowOptions) error) *cobra.Command {
 		Use:   "throng [FILE]",
 		Short: "A sandbox for real-time-strategy crowds",
 		Long: "Throng is a sandbox for real-time-strategy crowds.\n\n" +
-			"With no command it opens the window on FILE: a scene (.toml), a bare map (.map or .png),\n" +
+			"With no command it opens the window on FILE: a scene (.toml), a bare map (.map, .tmx or .png),\n" +
 			"a replay, or the name of a built-in scene. The default is " + scenes.Default + ".",
 		Example: "  throng\n  throng crossing --set avoid.mode=off\n  throng level.png\n  throng run door --ticks 900",
 		Args:    atMostOneScene,
