@@ -12,12 +12,7 @@ const field = "format = 1\nmap.size = [900, 20]\ntypes.a = {radius = 0.4, speed 
 
 func start(t *testing.T, text string) *sim.World {
 	t.Helper()
-	world, err := mustLoad(t, field+text).NewWorld(sim.Config{Threads: 1})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(world.Close)
-	return world
+	return worldOf(t, mustLoad(t, field+text))
 }
 
 func stepTo(world *sim.World, tick int) {
