@@ -20,8 +20,13 @@ type worldFlags struct {
 }
 
 func (f *worldFlags) declare(command *cobra.Command) {
-	command.Flags().StringArrayVar(&f.settings, "set", nil, "override a setting of the scene with `NAME=VALUE`; may be repeated")
+	f.declareSet(command)
 	f.declareSpeed(command)
+}
+
+func (f *worldFlags) declareSet(command *cobra.Command) {
+	command.Flags().SortFlags = false
+	command.Flags().StringArrayVar(&f.settings, "set", nil, "override a setting of the scene with `NAME=VALUE`; may be repeated")
 }
 
 // declareSpeed declares the flags that cannot change the result.

@@ -1,0 +1,34 @@
+package cli
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/throng-sim/throng/internal/settingsjson"
+	"github.com/throng-sim/throng/sim/scene"
+)
+
+func settingsCommand() *cobra.Command {
+	var f worldFlags
+	command := &cobra.Command{
+		Use:     "settings [SCENE]",
+		Short:   "Print settings and unit types as JSON, with their units",
+		Long:    "Settings prints every setting and unit type of a scene as JSON, with their units.\nWith no scene it prints the defaults.",
+		Example: "  throng settings siege.toml > siege.json",
+		Args:    atMostOneScene,
+		PreRunE: func(*cobra.Command, []string) error { return f.check() },
+		RunE: action(func(command *cobra.Command, args []string) (err error) {
+			s := &scene.Scene{}
+			if len(args) == 0 {
+				err = f.override(&s.Settings)
+			} else {
+				s, err = f.open(args[0])
+			}
+			if err != nil {
+				return err
+			}
+			return settingsjson.Write(command.OutOrStdout(), s.Settings, s.Types)
+		}),
+	}
+	f.declareSet(command)
+	return command
+}

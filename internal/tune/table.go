@@ -1,0 +1,117 @@
+package tune
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/scene"
+)
+
+// Table is the results of a sweep, or of a part of one.
+type Table struct {
+	Identity
+	Names []string // of the settings that the trials replace
+	Rows  []Row    // by trial
+}
+
+// Row is the result of a trial. Scripts rely on the JSON names, which are the CSV's too.
+type Row struct {
+	Trial  int      `json:"trial"`
+	Values []string `json:"-"` // in the order of the table's names
+	Timing
+	SlowestMS float64 `json:"tick_ms_slowest"` // the mean tick of the slowest round, which shows the noise
+	Rounds    int     `json:"rounds"`
+	Quality
+	Ticks int    `json:"ticks"`
+	Hash  string `json:"hash"`
+}
+
+// Timing is what depends on the machine, from a trial's fastest round.
+type Timing struct {
+	TickMS  float64 `json:"tick_ms"`
+	P99MS   float64 `json:"tick_ms_p99"`
+	Kernel  string  `json:"kernel"`
+	Threads int     `json:"threads"`
+}
+
+// Quality is how well the crowd moved. It is the same on every machine.
+type Quality struct {
+	Overlap    float64 `json:"overlap_percent"` // the deepest of each tick, on average
+	MaxOverlap float64 `json:"overlap_max_percent"`
+	Arrival    float64 `json:"arrival_seconds"` // that a unit with an order spent short of its goal, on average
+	NotArrived int     `json:"not_arrived"`     // at the end
+}
+
+func (t *Table) find(trial int) (int, bool) {
+	return slices.BinarySearchFunc(t.Rows, trial, func(r Row, trial int) int { return r.Trial - trial })
+}
+
+// Row returns a trial's row, or false if it has not been run.
+func (t *Table) Row(trial int) (Row, bool) {
+	if i, ok := t.find(trial); ok {
+		return t.Rows[i], true
+	}
+	return Row{}, false
+}
+
+func (t *Table) put(row Row) {
+	if i, ok := t.find(row.Trial); ok {
+		t.Rows[i] = row
+	} else {
+		t.Rows = slices.Insert(t.Rows, i, row)
+	}
+}
+
+// Merge takes in the rows of another part of the same sweep. Of a trial that is in both, it keeps the row
+// with more rounds. After an error the table is as it was.
+func (t *Table) Merge(other *Table) error {
+	if len(other.Rows) == 0 {
+		return nil
+	}
+	if t.Identity == (Identity{}) {
+		t.Identity, t.Names = other.Identity, other.Names
+	}
+	sameNames := slices.Equal(t.Names, other.Names)
+	if !sameNames && t.Version == other.Version { // The scene's digest depends on the names, so it would be blamed.
+		return errors.New("its rows are of another sweep, over other settings")
+	}
+	if err := t.admit(other.Identity); err != nil {
+		return err
+	}
+	for _, row := range other.Rows {
+		if old, ok := t.Row(row.Trial); ok && (old.Hash != row.Hash || !slices.Equal(old.Values, row.Values)) {
+			return fmt.Errorf("its trial %d has other values or another hash than an earlier row of that trial", row.Trial)
+		}
+	}
+	for _, row := range other.Rows {
+		if old, _ := t.Row(row.Trial); row.Rounds > old.Rounds {
+			t.put(row)
+		}
+	}
+	return nil
+}
+
+// Missing lists the trials that have no row.
+func (t *Table) Missing() []int {
+	return slices.DeleteFunc(Shard{}.trials(t.Trials), func(trial int) bool {
+		_, ok := t.find(trial)
+		return ok
+	})
+}
+
+// Settings returns a scene's settings with a row's laid over them, if the row was measured on that scene.
+func (t *Table) Settings(s *scene.Scene, row Row) (sim.Settings, error) {
+	now, settings := t.Identity, s.Settings
+	digest, err := digestScene(s, t.Names)
+	if err != nil {
+		return settings, err
+	}
+	now.Version, now.Scene = sim.Version, digest
+	err = now.admit(t.Identity)
+	for i, name := range t.Names {
+		err = errors.Join(err, settings.Set(name, row.Values[i]))
+	}
+	return settings, err
+}

@@ -1,0 +1,95 @@
+package validate
+
+import (
+	"fmt"
+	"reflect"
+	"strings"
+
+	"github.com/throng-sim/throng/sim"
+)
+
+// state is a copy of all that a world shows at one tick and that no cache may change.
+type state struct {
+	tick   int
+	hash   uint64
+	ground sim.Terrain
+	types  []sim.UnitType
+	units  []unit // by id
+
+	scratch []sim.Unit
+}
+
+type unit struct {
+	sim.Unit
+	sim.Detail
+}
+
+func (s *state) read(v sim.View) {
+	s.tick, s.hash, s.ground, s.types = v.Tick(), v.Hash(), v.Terrain(), v.Types()
+	s.scratch, s.units = v.AppendUnits(s.scratch[:0]), s.units[:0]
+	for _, u := range s.scratch {
+		detail, _ := v.Detail(u.ID)
+		detail.Guard, detail.Dirt = sim.Box{}, sim.Clean // These are the caches' own.
+		s.units = append(s.units, unit{u, detail})
+	}
+}
+
+// difference names the unit with the lowest id that differs from the reference, and its first field that does.
+func (s *state) difference(reference *state) *Fault {
+	ours, theirs := s.units, reference.units
+	for i := range max(len(ours), len(theirs)) {
+		switch {
+		case i == len(ours) || i < len(theirs) && theirs[i].ID < ours[i].ID:
+			return &Fault{s.tick, new(theirs[i].ID), "ID", "only the reference has this unit"}
+		case i == len(theirs) || ours[i].ID < theirs[i].ID:
+			return &Fault{s.tick, new(ours[i].ID), "ID", "the reference does not have this unit"}
+		case ours[i] != theirs[i]:
+			if fault := ours[i].difference(theirs[i], s.tick); fault != nil {
+				return fault
+			}
+		}
+	}
+	if s.hash != reference.hash {
+		const elsewhere = "every unit looks the same, so it is the ground, an order, an item or a timer"
+		return &Fault{Tick: s.tick, Field: "Hash", Detail: fmt.Sprintf("%016x, not %016x; %s", s.hash, reference.hash, elsewhere)}
+	}
+	return nil
+}
+
+func (u unit) difference(reference unit, tick int) (fault *Fault) {
+	var others []string
+	theirs := reference.fields()
+	for i, f := range u.fields() {
+		switch ours, want := fmt.Sprint(f.value), fmt.Sprint(theirs[i].value); { // As text, a NaN equals a NaN.
+		case ours == want:
+		case fault == nil:
+			fault = &Fault{tick, new(u.ID), f.name, ours + ", not " + want}
+		default:
+			others = append(others, f.name)
+		}
+	}
+	if len(others) > 0 {
+		fault.Detail += "; also " + strings.Join(others, ", ")
+	}
+	return fault
+}
+
+type field struct {
+	name  string // such as Position.X
+	value any
+}
+
+// fields goes by reflection, so that a field that the simulation gains is checked too.
+func (u unit) fields() []field {
+	return appendFields(appendFields(nil, "", reflect.ValueOf(u.Unit)), "", reflect.ValueOf(u.Detail))
+}
+
+func appendFields(fields []field, name string, v reflect.Value) []field {
+	if v.Kind() != reflect.Struct {
+		return append(fields, field{name[1:], v.Interface()})
+	}
+	for i := range v.NumField() {
+		fields = appendFields(fields, name+"."+v.Type().Field(i).Name, v.Field(i))
+	}
+	return fields
+}

@@ -1,0 +1,185 @@
+// Package validate checks that a scene runs soundly: its expectations, the contact oracle, the invariants of
+// every world, and that threads, kernels and caches change nothing. It steps worlds of its own, in lockstep.
+package validate
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"github.com/throng-sim/throng/internal/expect"
+	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/scene"
+)
+
+// The kinds of check.
+const (
+	Expectations = "expectations"
+	Invariants   = "invariants"
+	Oracle       = "oracle"
+	Threads      = "threads"
+	Kernels      = "kernels"
+	Caches       = "caches"
+)
+
+// Kinds lists them in the order of a report.
+var Kinds = []string{Expectations, Invariants, Oracle, Threads, Kernels, Caches}
+
+// Options say what to check, and for how long.
+type Options struct {
+	Ticks    int      // 0 for the scene's Length; expectations are always followed until they are judged
+	Threads  int      // of the run that is compared with one thread; 0 for one for each CPU, and at least 2
+	Skip     []string // kinds of check
+	Progress func()   // if not nil, it is called after each of the ticks
+}
+
+// Length returns the ticks that cover a scene's expectations and, within reason, its commands and what follows them.
+func Length(s *scene.Scene) int {
+	const aftermath, longest = 300, 3600
+	last := 0
+	for _, g := range s.Groups {
+		last = max(last, g.Tick)
+	}
+	for _, o := range slices.Concat(s.Orders, s.Removals) {
+		last = max(last, o.Tick)
+	}
+	for _, e := range s.Edits {
+		last = max(last, e.Tick)
+	}
+	ticks := min(last, longest-aftermath) + aftermath
+	for _, e := range s.Expectations {
+		ticks = max(ticks, e.To)
+	}
+	return ticks
+}
+
+// Quick reports whether a scene is small enough to be checked in seconds.
+func Quick(s *scene.Scene) bool {
+	const mostUnitTicks = 1_500_000
+	units := 0
+	for _, g := range s.Groups {
+		units += len(g.Positions)
+	}
+	return int64(units)*int64(Length(s)) <= mostUnitTicks
+}
+
+// Scene checks a scene. An error means that it could not be checked, not that a check failed.
+func Scene(ctx context.Context, s *scene.Scene, o Options) (Report, error) {
+	v, err := newValidation(s, o)
+	if err != nil {
+		return Report{}, err
+	}
+	defer v.close()
+	return v.run(ctx)
+}
+
+// validation is a reference world on one thread, which the checks watch, and its twins.
+type validation struct {
+	Options
+	world      *sim.World
+	expected   *expect.Checker
+	invariants *invariants
+	oracle     sim.Oracle
+	missed     *Fault
+	twins      []*twin
+	now        state
+}
+
+func newValidation(s *scene.Scene, o Options) (*validation, error) {
+	if o.Ticks == 0 {
+		o.Ticks = Length(s)
+	}
+	if o.Threads == 0 {
+		o.Threads = min(max(2, runtime.GOMAXPROCS(0)), 8) // More would only wait for each other on a scene of test size.
+	}
+	world, err := s.NewWorld(sim.Config{Threads: 1})
+	if err != nil {
+		return nil, err
+	}
+	v := &validation{Options: o, world: world, expected: expect.New(&scene.Scene{}), invariants: newInvariants(world.View)}
+	if v.wants(Expectations) {
+		v.expected = expect.New(s)
+	}
+	if v.wants(Oracle) {
+		world.SetProbe(&v.oracle)
+	}
+	for _, t := range twinsOf(world.View, o.Threads) {
+		if !v.wants(t.kind) {
+			continue
+		}
+		if err := t.start(*s); err != nil {
+			v.close()
+			return nil, err
+		}
+		v.twins = append(v.twins, t)
+	}
+	return v, nil
+}
+
+func (v *validation) wants(kind string) bool { return !slices.Contains(v.Skip, kind) }
+
+func (v *validation) close() {
+	v.world.Close()
+	for _, t := range v.twins {
+		t.world.Close()
+	}
+}
+
+func (v *validation) run(ctx context.Context) (Report, error) {
+	for v.observe(); v.world.Tick() < v.Ticks && ctx.Err() == nil; v.observe() {
+		v.world.Step()
+		for _, t := range v.twins {
+			t.step()
+		}
+		if v.Progress != nil {
+			v.Progress()
+		}
+	}
+	report := Report{Ticks: v.Ticks, Units: len(v.now.units), Hash: fmt.Sprintf("%016x", v.now.hash)}
+	for v.world.SetProbe(nil); v.expected.Open() > 0 && ctx.Err() == nil; v.expected.Observe(v.world.View) {
+		v.world.Step()
+	}
+	v.fill(&report)
+	return report, ctx.Err()
+}
+
+func (v *validation) observe() {
+	v.now.read(v.world.View)
+	v.expected.Observe(v.world.View)
+	if v.wants(Invariants) {
+		v.invariants.observe(&v.now)
+	}
+	if v.oracle.Missed > 0 && v.missed == nil {
+		v.missed = &Fault{Tick: v.now.tick, Detail: fmt.Sprintf("%d pairs were missed in this tick", v.oracle.Missed)}
+	}
+	for _, t := range v.twins {
+		t.compare(&v.now)
+	}
+}
+
+func (v *validation) fill(r *Report) {
+	for _, verdict := range v.expected.Verdicts() {
+		name := fmt.Sprintf("line %d", verdict.Line)
+		if verdict.Name != "" {
+			name += fmt.Sprintf(" %q", verdict.Name)
+		}
+		if verdict.Held {
+			r.add(Expectations, name, nil)
+		} else {
+			r.add(Expectations, name, &Fault{Tick: verdict.Tick, Detail: verdict.Detail})
+		}
+	}
+	if v.wants(Invariants) {
+		for i, rule := range rules {
+			r.add(Invariants, rule.name, v.invariants.faults[i])
+		}
+	}
+	if v.wants(Oracle) {
+		r.add(Oracle, "no pair missed", v.missed)
+	}
+	for _, t := range v.twins {
+		r.add(t.kind, t.name, t.fault)
+	}
+	r.markSkipped(v.Skip)
+}
