@@ -41,7 +41,7 @@ func New(u *units.Store, settings *tuning.Values, kernels *kernel.Set, workers *
 func (a *Avoider) Avoid(active units.Active, ground *terrain.Terrain) {
 	s := a.settings
 	a.ground, a.active = ground, active.Blocks
-	a.steering = kernel.AvoidParams{Shell: s.Shell, Yield: s.Yield, Sidestep: s.Sidestep}
+	a.steering = kernel.AvoidParams{Shell: s.Shell, Yield: s.Yield, Sidestep: s.Sidestep, Tick: s.Tick()}
 	a.driving = kernel.DriveParams{Substep: s.Substep(), Margin: s.MarginRate()}
 	a.pool.Run(len(a.active), units.WorthSharing/2, a.steerJob)
 	a.pool.Run(len(a.active), units.WorthSharing, a.driveJob)

@@ -107,3 +107,13 @@ func (f *Field) Sample(p geom.Point) (distance float32, direction geom.Vec, ok b
 	}
 	return f.Reach(n).SampleAt(n, p)
 }
+
+// Distance is the cost from the node nearest to p, which is cheaper than Sample and within a cell of it.
+func (f *Field) Distance(p geom.Point) (float32, bool) {
+	n, ok := f.Costs.Foothold(p)
+	if !ok {
+		return 0, false
+	}
+	value := f.Reach(n).At(n)
+	return value.Cells(), value != Unreached
+}

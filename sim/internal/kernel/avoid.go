@@ -8,6 +8,7 @@ import (
 // AvoidParams are the settings that Avoid reads.
 type AvoidParams struct {
 	Shell, Yield, Sidestep float32
+	Tick                   float32 // seconds
 }
 
 // The shape of avoidance. All are shares of the speed at which a unit wishes to close on a neighbour.
@@ -51,7 +52,8 @@ func Avoid(u *units.Store, block int, slots []Slot, p *AvoidParams) {
 	for i := range lanes {
 		row := block*lanes + i
 		pos, wish, jam, party := u.Pos[row], u.Wish[row], u.Jam[row], u.Party[row]
-		heading, eagerness := wish.Unit(), wish.Len()
+		// A unit that advances several ticks at once makes room as gently as in one, or it would overshoot into the next neighbour.
+		heading, eagerness := wish.Unit(), geom.Mul(wish.Len(), geom.Min(p.Tick/(u.Body[row].Step+geom.Tiny), 1))
 		var sum geom.Point
 		var jamGoal float32
 		for s := range slots {

@@ -36,15 +36,19 @@ func (n *Navigator) lead(row int) (aim geom.Point, remaining float32) {
 	}
 
 	own, direction, ok := field.Sample(pos)
-	beyond, _, goalOK := field.Sample(m.Goal)
+	beyond, goalOK := field.Distance(m.Goal)
 	if !ok || !goalOK {
 		return m.Goal, straight // cut off, until the order is revised
 	}
 	remaining = own + beyond
 	near := own <= beyond+nearGoal
 	// With a clear line the field could not be much longer than it, which spares most units the test.
-	likely := !field.BFS && own-beyond <= geom.Mul(1.05, straight)+1 && (n.tick+n.units.ID[row])%3 == 0
-	if (near || likely) && n.Ground().Sees(pos, m.Goal, radius) && (o.even && o.jams == nil || lineCost(field, pos, m.Goal) <= remaining+1) {
+	// The test costs as much as the line is long, so a unit makes it now and then, and over rough ground only from near.
+	const roughSight = 32 // cells
+	plain := o.even && o.jams == nil
+	likely := !field.BFS && own-beyond <= geom.Mul(1.05, straight)+1 && (plain || straight < roughSight) &&
+		geom.Hash(n.tick).Ints(n.units.ID[row], 0)%4 == 0
+	if (near || likely) && n.Ground().Sees(pos, m.Goal, radius) && (plain || lineCost(field, pos, m.Goal) <= remaining+1) {
 		m.Flags |= direct
 		return m.Goal, straight
 	}

@@ -124,8 +124,12 @@ func (n *Navigator) halt(row int) {
 // A unit that is obliging steps aside for others, and they count on it.
 func (n *Navigator) drive(row int, aim geom.Point, pace float32, obliging bool) {
 	// A push may take a unit somewhat faster than it walks, and a slow one as fast as most walk.
-	const pushRatio, slowest = 1.5, 3
-	u, m := n.units, &n.minds[row]
+	// A far one gets less, for the neighbours that it could reach in its long step go with the square of this.
+	const slowest = 3
+	u, m, pushRatio := n.units, &n.minds[row], float32(1.5)
+	if u.Traits[row].Far {
+		pushRatio = 1.25
+	}
 	body := &u.Body[row]
 	u.Aim[row], u.Pace[row], u.Party[row] = aim, pace, m.Order<<units.PartyBits
 	if n.orders[m.Order].Shape != plan.Each {

@@ -113,13 +113,15 @@ func (n *Navigator) travel(w *worker, row int) {
 		aim = pos.Move(aim.From(pos).Unit().Add(wobble).Unit().Scale(geom.Min(remaining, farAway)))
 	}
 
-	const stride = 0.4 // cells between thoughts where the way may bend
 	interval := n.ticksFor(remaining, pace, n.periods.relaxed)
 	if u.Traits[row].Far && !near {
 		interval = n.ticksFor(geom.Min(remaining/2, lookAhead*0.6), pace, 4*n.periods.relaxed)
 	}
 	if !m.is(direct) || !o.even {
-		interval = n.ticksFor(geom.Min(stride, remaining), pace, n.periods.glance)
+		// The way may bend, most sharply near a wall.
+		const shortest, longest = 0.4, 1 // cells between thoughts
+		stride := geom.Clamp(geom.Mul(n.Ground().Leeway(pos), 0.25), shortest, longest)
+		interval = n.ticksFor(geom.Min(stride, remaining), pace, n.periods.relaxed)
 	}
 	heldUp := u.Wish[row].Dot(u.Vel[row]) < heldUpBelow*u.Wish[row].Dot(u.Wish[row])
 	if heldUp || stalled >= n.periods.pressing || near && o.Shape.Swaps() || n.givingWay(row) {

@@ -1278,96 +1278,101 @@ GLOBL constant17<>(SB), RODATA|NOPTR, $32
 // func avoid(u *byte, block int, slots []byte, p *byte)
 // Requires: AVX, AVX2
 TEXT ·avoid(SB), $640-48
-	MOVQ        block+8(FP), AX
-	SHLQ        $0x03, AX
-	MOVQ        u+0(FP), CX
-	MOVQ        p+40(FP), DX
-	MOVQ        24(CX), BX
-	VMOVUPS     (BX)(AX*8), X0
-	VINSERTF128 $0x01, 32(BX)(AX*8), Y0, Y0
-	VMOVUPS     16(BX)(AX*8), X1
-	VINSERTF128 $0x01, 48(BX)(AX*8), Y1, Y1
-	VSHUFPS     $0x88, Y1, Y0, Y2
-	VSHUFPS     $0xdd, Y1, Y0, Y0
-	VMOVUPS     Y2, (SP)
-	VMOVUPS     Y0, 32(SP)
-	MOVQ        336(CX), BX
-	VMOVUPS     (BX)(AX*8), X0
-	VINSERTF128 $0x01, 32(BX)(AX*8), Y0, Y0
-	VMOVUPS     16(BX)(AX*8), X1
-	VINSERTF128 $0x01, 48(BX)(AX*8), Y1, Y1
-	VSHUFPS     $0x88, Y1, Y0, Y2
-	VSHUFPS     $0xdd, Y1, Y0, Y0
-	VMOVUPS     Y2, 64(SP)
-	VMOVUPS     Y0, 96(SP)
-	MOVQ        360(CX), BX
-	VMOVUPS     (BX)(AX*4), Y0
-	VMOVUPS     Y0, 128(SP)
-	VMOVUPS     64(SP), Y0
-	VMULPS      64(SP), Y0, Y0
-	VMOVUPS     96(SP), Y1
-	VMULPS      96(SP), Y1, Y1
-	VADDPS      Y1, Y0, Y0
-	VSQRTPS     Y0, Y0
-	VADDPS      constant1<>+0(SB), Y0, Y0
-	VMOVUPS     constant3<>+0(SB), Y1
-	VDIVPS      Y0, Y1, Y0
-	VMOVUPS     64(SP), Y1
-	VMULPS      Y0, Y1, Y1
-	VMOVUPS     96(SP), Y2
-	VMULPS      Y0, Y2, Y0
-	VMOVUPS     Y1, 160(SP)
-	VMOVUPS     Y0, 192(SP)
-	VMOVUPS     64(SP), Y0
-	VMULPS      64(SP), Y0, Y0
-	VMOVUPS     96(SP), Y1
-	VMULPS      96(SP), Y1, Y1
-	VADDPS      Y1, Y0, Y0
-	VSQRTPS     Y0, Y0
-	VMOVUPS     Y0, 224(SP)
-	MOVQ        120(CX), BX
-	LEAQ        (BX)(AX*8), BX
-	LEAQ        (BX)(AX*8), BX
-	VMOVUPS     (BX), X0
-	VINSERTF128 $0x01, 64(BX), Y0, Y0
-	VMOVUPS     16(BX), X1
-	VINSERTF128 $0x01, 80(BX), Y1, Y1
-	VUNPCKLPS   Y1, Y0, Y2
-	VUNPCKHPS   Y1, Y0, Y0
-	VMOVUPS     32(BX), X1
-	VINSERTF128 $0x01, 96(BX), Y1, Y1
-	VMOVUPS     48(BX), X3
-	VINSERTF128 $0x01, 112(BX), Y3, Y3
-	VUNPCKLPS   Y3, Y1, Y4
-	VUNPCKHPS   Y3, Y1, Y1
-	VSHUFPS     $0x44, Y4, Y2, Y3
-	VSHUFPS     $0xee, Y4, Y2, Y2
-	VSHUFPS     $0x44, Y1, Y0, Y3
-	VSHUFPS     $0xee, Y1, Y0, Y0
-	VMOVUPS     Y2, 256(SP)
-	MOVQ        312(CX), BX
-	VMOVUPS     (BX)(AX*4), Y0
-	VANDPS      constant14<>+0(SB), Y0, Y0
-	VPCMPEQD    constant14<>+0(SB), Y0, Y0
-	VMOVUPS     Y0, 288(SP)
-	MOVQ        312(CX), BX
-	VMOVUPS     (BX)(AX*4), Y0
-	VORPS       constant14<>+0(SB), Y0, Y0
-	VMOVUPS     Y0, 320(SP)
-	MOVQ        312(CX), BX
-	VMOVUPS     (BX)(AX*4), Y0
-	VORPS       constant18<>+0(SB), Y0, Y0
-	VMOVUPS     Y0, 352(SP)
-	VMOVUPS     constant2<>+0(SB), Y0
-	VMOVUPS     constant2<>+0(SB), Y1
-	VMOVUPS     Y0, 384(SP)
-	VMOVUPS     Y1, 416(SP)
-	VMOVUPS     constant2<>+0(SB), Y0
-	VMOVUPS     Y0, 448(SP)
-	MOVQ        slots_base+16(FP), BX
-	MOVQ        slots_len+24(FP), SI
-	TESTQ       SI, SI
-	JZ          slots_done
+	MOVQ         block+8(FP), AX
+	SHLQ         $0x03, AX
+	MOVQ         u+0(FP), CX
+	MOVQ         p+40(FP), DX
+	MOVQ         24(CX), BX
+	VMOVUPS      (BX)(AX*8), X0
+	VINSERTF128  $0x01, 32(BX)(AX*8), Y0, Y0
+	VMOVUPS      16(BX)(AX*8), X1
+	VINSERTF128  $0x01, 48(BX)(AX*8), Y1, Y1
+	VSHUFPS      $0x88, Y1, Y0, Y2
+	VSHUFPS      $0xdd, Y1, Y0, Y0
+	VMOVUPS      Y2, (SP)
+	VMOVUPS      Y0, 32(SP)
+	MOVQ         336(CX), BX
+	VMOVUPS      (BX)(AX*8), X0
+	VINSERTF128  $0x01, 32(BX)(AX*8), Y0, Y0
+	VMOVUPS      16(BX)(AX*8), X1
+	VINSERTF128  $0x01, 48(BX)(AX*8), Y1, Y1
+	VSHUFPS      $0x88, Y1, Y0, Y2
+	VSHUFPS      $0xdd, Y1, Y0, Y0
+	VMOVUPS      Y2, 64(SP)
+	VMOVUPS      Y0, 96(SP)
+	MOVQ         360(CX), BX
+	VMOVUPS      (BX)(AX*4), Y0
+	VMOVUPS      Y0, 128(SP)
+	MOVQ         120(CX), BX
+	LEAQ         (BX)(AX*8), BX
+	LEAQ         (BX)(AX*8), BX
+	VMOVUPS      (BX), X0
+	VINSERTF128  $0x01, 64(BX), Y0, Y0
+	VMOVUPS      16(BX), X1
+	VINSERTF128  $0x01, 80(BX), Y1, Y1
+	VUNPCKLPS    Y1, Y0, Y2
+	VUNPCKHPS    Y1, Y0, Y0
+	VMOVUPS      32(BX), X1
+	VINSERTF128  $0x01, 96(BX), Y1, Y1
+	VMOVUPS      48(BX), X3
+	VINSERTF128  $0x01, 112(BX), Y3, Y3
+	VUNPCKLPS    Y3, Y1, Y4
+	VUNPCKHPS    Y3, Y1, Y1
+	VSHUFPS      $0x44, Y4, Y2, Y3
+	VSHUFPS      $0xee, Y4, Y2, Y2
+	VSHUFPS      $0x44, Y1, Y0, Y3
+	VSHUFPS      $0xee, Y1, Y0, Y0
+	VMOVUPS      64(SP), Y1
+	VMULPS       64(SP), Y1, Y1
+	VMOVUPS      96(SP), Y3
+	VMULPS       96(SP), Y3, Y3
+	VADDPS       Y3, Y1, Y1
+	VSQRTPS      Y1, Y1
+	VADDPS       constant1<>+0(SB), Y1, Y1
+	VMOVUPS      constant3<>+0(SB), Y3
+	VDIVPS       Y1, Y3, Y1
+	VMOVUPS      64(SP), Y3
+	VMULPS       Y1, Y3, Y3
+	VMOVUPS      96(SP), Y4
+	VMULPS       Y1, Y4, Y1
+	VMOVUPS      Y3, 160(SP)
+	VMOVUPS      Y1, 192(SP)
+	VMOVUPS      Y2, 224(SP)
+	VMOVUPS      64(SP), Y1
+	VMULPS       64(SP), Y1, Y1
+	VMOVUPS      96(SP), Y2
+	VMULPS       96(SP), Y2, Y2
+	VADDPS       Y2, Y1, Y1
+	VSQRTPS      Y1, Y1
+	VBROADCASTSS 12(DX), Y2
+	VADDPS       constant1<>+0(SB), Y0, Y0
+	VDIVPS       Y0, Y2, Y0
+	VMINPS       constant3<>+0(SB), Y0, Y0
+	VMULPS       Y0, Y1, Y0
+	VMOVUPS      Y0, 256(SP)
+	MOVQ         312(CX), BX
+	VMOVUPS      (BX)(AX*4), Y0
+	VANDPS       constant14<>+0(SB), Y0, Y0
+	VPCMPEQD     constant14<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, 288(SP)
+	MOVQ         312(CX), BX
+	VMOVUPS      (BX)(AX*4), Y0
+	VORPS        constant14<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, 320(SP)
+	MOVQ         312(CX), BX
+	VMOVUPS      (BX)(AX*4), Y0
+	VORPS        constant18<>+0(SB), Y0, Y0
+	VMOVUPS      Y0, 352(SP)
+	VMOVUPS      constant2<>+0(SB), Y0
+	VMOVUPS      constant2<>+0(SB), Y1
+	VMOVUPS      Y0, 384(SP)
+	VMOVUPS      Y1, 416(SP)
+	VMOVUPS      constant2<>+0(SB), Y0
+	VMOVUPS      Y0, 448(SP)
+	MOVQ         slots_base+16(FP), BX
+	MOVQ         slots_len+24(FP), SI
+	TESTQ        SI, SI
+	JZ           slots_done
 
 slots:
 	MOVQ         336(CX), DI
@@ -1392,7 +1397,7 @@ slots:
 	VSHUFPS      $0x88, Y1, Y0, Y2
 	VSHUFPS      $0xdd, Y1, Y0, Y0
 	VORPS        Y0, Y2, Y1
-	VORPS        224(SP), Y1, Y1
+	VORPS        256(SP), Y1, Y1
 	VCMPPS       $0x04, constant2<>+0(SB), Y1, Y1
 	VTESTPS      Y1, Y1
 	JZ           slots_next
@@ -1483,7 +1488,7 @@ slots:
 	VMULPS       Y1, Y8, Y7
 	VMULPS       Y0, Y6, Y6
 	VADDPS       Y6, Y7, Y6
-	VMOVUPS      256(SP), Y7
+	VMOVUPS      224(SP), Y7
 	VMULPS       64(BX), Y7, Y7
 	VMULPS       constant19<>+0(SB), Y7, Y7
 	VMINPS       constant3<>+0(SB), Y7, Y7
@@ -1495,13 +1500,13 @@ slots:
 	VSUBPS       constant20<>+0(SB), Y2, Y9
 	VMAXPS       constant2<>+0(SB), Y9, Y9
 	VMULPS       constant3<>+0(SB), Y9, Y9
-	VMULPS       224(SP), Y9, Y9
+	VMULPS       256(SP), Y9, Y9
 	VMULPS       constant21<>+0(SB), Y2, Y10
 	VMAXPS       constant2<>+0(SB), Y3, Y3
 	VSUBPS       Y3, Y6, Y3
 	VMAXPS       constant2<>+0(SB), Y3, Y3
 	VMULPS       Y3, Y10, Y3
-	VMOVUPS      224(SP), Y6
+	VMOVUPS      256(SP), Y6
 	VMINPS       constant3<>+0(SB), Y6, Y6
 	VMULPS       Y6, Y3, Y3
 	VADDPS       Y3, Y9, Y3

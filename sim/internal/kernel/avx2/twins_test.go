@@ -111,7 +111,7 @@ func tick(k *kernel.Set, seed uint64, count int) (outcomes []outcome) {
 		return []any{slices.Clone(slots[b]), notes}
 	})
 	each("Avoid", func(b int) any {
-		k.Avoid(u, b, slots[b], &kernel.AvoidParams{Shell: shell, Yield: d.between(0, 2), Sidestep: d.between(0, 2)})
+		k.Avoid(u, b, slots[b], &kernel.AvoidParams{Shell: shell, Yield: d.between(0, 2), Sidestep: d.between(0, 2), Tick: d.between(0.005, 0.1)})
 		return nil
 	})
 	each("Drive", func(b int) any { return k.Drive(u, b, &kernel.DriveParams{Substep: substep, Margin: d.between(0, 3)}) })

@@ -12,7 +12,9 @@ func avoid() {
 	b, p := blockParam(), recordParam[kernel.AvoidParams]("p")
 	isParked := func(party wide) wide { return party.and(integer(units.Parked)).equalInt(integer(units.Parked)) }
 	pos, wish, jam := b.vec("Pos").spill(), b.vec("Wish").spill(), b.scalar("Jam").spill()
-	heading, eagerness, invMass := wish.unit().spill(), wish.length().spill(), b.body().invMass.spill()
+	own := b.body()
+	heading, invMass := wish.unit().spill(), own.invMass.spill()
+	eagerness := wish.length().mul(p.uniform("Tick").div(own.step.nonzero()).min(float(1))).spill()
 	parked, ownParked := isParked(b.scalar("Party")).spill(), b.scalar("Party").or(integer(units.Parked)).spill()
 	comrade := b.scalar("Party").or(integer(units.Gathering)).spill()
 	sum, jamGoal := zeroVec().spill(), zero().spill()
