@@ -5,6 +5,8 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 window_packages=(libx11-6 libgles2 libegl1 libegl-mesa0 libgl1-mesa-dri
 	libxcursor1 libxi6 libxinerama1 libxrandr2 libxrender1 libxext6)
+test_packages=("${window_packages[@]}" Xvfb=xvfb xauth=xauth xdotool=xdotool import=imagemagick
+	qemu-aarch64=qemu-user node=nodejs chromium=chromium ffmpeg=ffmpeg)
 
 # need takes Debian packages. As PROGRAM=PACKAGE, any copy of the program on the PATH will do.
 need() {
@@ -34,3 +36,9 @@ if [[ ! $(go env GOVERSION) =~ go1\.([0-9]+) ]] || ((BASH_REMATCH[1] < 21)); the
 	echo "Throng needs Go 1.26, or 1.21 or later to fetch it: see https://go.dev/doc/install" >&2
 	exit 1
 fi
+
+# Archives must not hold the builder's paths. The flag is part of Go's cache key, so with it on every
+# command, tests, tools and archives compile each package once between them.
+GOFLAGS=$(go env GOFLAGS)
+[[ $GOFLAGS == *-trimpath* ]] || GOFLAGS+=" -trimpath"
+export GOFLAGS CGO_ENABLED=0
