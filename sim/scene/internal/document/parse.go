@@ -165,7 +165,7 @@ func (d *document) failSyntax(err error) {
 	if advice := advise(line, offset-start); advice != "" {
 		err = errors.New(advice)
 	}
-	d.fail(uint32(offset), "", "not valid TOML: %v, in %.60q", err, bytes.TrimSpace(line))
+	d.fail(uint32(offset), "", "not valid TOML: %v (in %.60q)", err, bytes.TrimSpace(line))
 }
 
 func (d *document) failTwice(key *unstable.Node, earlier *node) {
