@@ -35,7 +35,7 @@ func (c *Case) Run(ctx context.Context, config sim.Config) (Result, error) {
 	)
 	world.SetProbe(&phases)
 	began := time.Now()
-	for r.Ticks < c.ticks && (c.exact || r.ArrivalSeconds == nil) {
+	for r.Ticks < c.Ticks && (c.exact || r.ArrivalSeconds == nil) {
 		if err := ctx.Err(); err != nil {
 			return Result{}, err
 		}
@@ -51,8 +51,11 @@ func (c *Case) Run(ctx context.Context, config sim.Config) (Result, error) {
 			orders.stepped(world.View, c.Scene.Orders, due)
 		}
 		r.MemoryMB = max(r.MemoryMB, heldMegabytes())
-		if r.Ticks%surveyEvery == 0 || r.Ticks == c.ticks {
+		if r.Ticks%surveyEvery == 0 || r.Ticks == c.Ticks {
 			c.survey(world.View, &r)
+		}
+		if c.Stepped != nil {
+			c.Stepped()
 		}
 	}
 

@@ -55,9 +55,10 @@ type Size struct {
 // Case is a standard scene in one size, ready to run.
 type Case struct {
 	Standard
-	Scene *scene.Scene
+	Scene   *scene.Scene
+	Ticks   int    // at most
+	Stepped func() // if not nil, called after each tick
 
-	ticks int
 	exact bool // it does not end on arrival
 }
 
@@ -74,7 +75,7 @@ func (s Standard) Lay(size Size) (*Case, error) {
 	if c.Scene, err = s.lay(size); err != nil {
 		return nil, fmt.Errorf("%s: %w", s.Name, err)
 	}
-	c.Units, c.ticks = size.Units, size.Ticks
+	c.Units, c.Ticks = size.Units, size.Ticks
 	c.Scene.Title, c.Scene.Settings = s.Name, size.Settings
 	return c, nil
 }

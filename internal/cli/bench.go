@@ -122,15 +122,16 @@ func (f *benchFlags) run(ctx context.Context, stdout, stderr io.Writer) error {
 }
 
 func (f *benchFlags) measure(ctx context.Context, size bench.Size, stderr io.Writer) (results []bench.Result, _ error) {
-	bar := newProgressBar(stderr, len(f.scenes)*len(f.units))
-	defer bar.clear()
 	for _, standard := range f.scenes {
 		for _, size.Units = range f.units {
 			c, err := standard.Lay(size)
 			if err != nil {
 				return results, err
 			}
+			bar := newProgressBar(stderr, c.Ticks)
+			c.Stepped = bar.advance
 			result, err := c.Run(ctx, f.config())
+			bar.clear()
 			if ctx.Err() != nil {
 				return results, fmt.Errorf("%w in %s", errInterrupted, standard.Name)
 			}
@@ -138,7 +139,6 @@ func (f *benchFlags) measure(ctx context.Context, size bench.Size, stderr io.Wri
 				return results, err
 			}
 			results = append(results, result)
-			bar.advance()
 		}
 	}
 	return results, nil
