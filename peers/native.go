@@ -1,0 +1,49 @@
+package main
+
+// #cgo CXXFLAGS: -std=c++17 -O2 -DNDEBUG
+// #cgo LDFLAGS: -lDetourCrowd -lDetour -lbox2d -lchipmunk
+// #include "native.h"
+import "C"
+
+import (
+	"errors"
+	"unsafe"
+
+	"github.com/throng-sim/throng/sim"
+)
+
+// native is a crowd in a C or C++ library. A tick is one call, so cgo adds next to nothing.
+type native struct{ crowd *C.Crowd }
+
+func startDetour(c *course) (crowd, error) {
+	return wrap(C.start_detour(describe(c), points(c.starts), points(c.goals)))
+}
+
+func startBox2D(c *course) (crowd, error) {
+	return wrap(C.start_box2d(describe(c), points(c.starts), points(c.goals)))
+}
+
+func startChipmunk(c *course) (crowd, error) {
+	return wrap(C.start_chipmunk(describe(c), points(c.starts), points(c.goals)))
+}
+
+func (n native) tick()                    { C.crowd_tick(n.crowd) }
+func (n native) read(positions []sim.Vec) { C.crowd_read(n.crowd, points(positions)) }
+func (n native) close()                   { C.crowd_close(n.crowd) }
+
+func wrap(started *C.Crowd) (crowd, error) {
+	if started == nil {
+		return nil, errors.New("the library refused the scene")
+	}
+	return native{started}, nil
+}
+
+func describe(c *course) C.Course {
+	size := c.scene.Map.Bounds().Size()
+	return C.Course{
+		units: C.int(len(c.starts)), width: C.int(size.X), height: C.int(size.Y),
+		radius: C.float(c.radius), speed: C.float(c.speed), accel: C.float(c.accel), tick: 1.0 / tickRate,
+	}
+}
+
+func points(v []sim.Vec) *C.Point { return (*C.Point)(unsafe.Pointer(&v[0])) }
