@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"strconv"
 	"testing"
 )
 
@@ -347,5 +348,34 @@ func TestSpawnsAndRemovalsCanBeSpreadOverTicks(t *testing.T) {
 	}
 	if !slices.Equal(counts, []int{10, 20, 25, 25, 5, 0, 0}) {
 		t.Errorf("the counts are %v", counts)
+	}
+}
+
+func TestSwitchingTheCacheDoesNotHurryTheFreezer(t *testing.T) {
+	var hashes []uint64
+	for _, switched := range []bool{false, true} {
+		w := watchedWorld(t, soldiersAt(Vec{399, 30}), Steer{[]ID{0}, Vec{X: 4}})
+		for range 200 {
+			if w.Step(); switched && w.Tick()%7 == 0 {
+				applyEach(t, w, Set{"cache.persistent", strconv.FormatBool(w.Tick()%2 == 0)})
+			}
+		}
+		hashes = append(hashes, w.Hash())
+	}
+	if hashes[0] != hashes[1] {
+		t.Error("the hashes differ")
+	}
+}
+
+func TestAUnitWithFrozenLogicThawsWhenItIsPushedIntoView(t *testing.T) {
+	w := watchedWorld(t, Set{"freeze.logic_only", "true"}, Observe{At: Vec{0, 30}, View: Box{Vec{502, 0}, Vec{520, 60}}},
+		Paint{image.Rect(480, 0, 520, 30), Wall}, Paint{image.Rect(480, 31, 520, 60), Wall},
+		soldiersAt(Vec{500.5, 30.5}, Vec{495, 30.5}), Name{1, "hero"})
+	if stepFor(w, 170); unitOf(w, 0).Activity != Frozen {
+		t.Fatal("it did not freeze")
+	}
+	applyEach(t, w, Steer{[]ID{1}, Vec{X: 4}})
+	if stepFor(w, 150); unitOf(w, 0).Position.X < 502 || unitOf(w, 0).Activity == Frozen {
+		t.Errorf("it is %v at %v", unitOf(w, 0).Activity, unitOf(w, 0).Position)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"image"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/throng-sim/throng/sim/internal/contact"
 	"github.com/throng-sim/throng/sim/internal/geom"
@@ -187,8 +188,11 @@ func (c Set) check(*World) error {
 func (c Set) apply(w *World) error {
 	setting, err := tuning.Find(c.Name)
 	if err == nil {
+		before := setting.Get(&w.settings)
 		err = setting.Set(&w.settings, c.Value)
-		w.attention.Moved = true
+		if strings.HasPrefix(setting.Name, "freeze.") && setting.Get(&w.settings) != before {
+			w.attention.Moved = true
+		}
 		w.forget()
 	}
 	return err

@@ -11,7 +11,7 @@ import (
 )
 
 // Version rises whenever the same commands lead to another hash than they did before.
-const Version = 6
+const Version = 7
 
 // Snapshot is all the state of a world at one moment. It never changes, and any world can restore it.
 type Snapshot struct {
@@ -49,4 +49,8 @@ func (w *World) Restore(s *Snapshot) {
 func (s *Snapshot) Tick() int { return int(s.tick) }
 
 // Size returns about how many bytes the snapshot keeps alive, counting in full what it may share with others.
-func (s *Snapshot) Size() int { return s.units.Size() + s.routes.Size() }
+func (s *Snapshot) Size() int {
+	const perEntry = 64
+	entries := len(s.items.Items) + len(s.schedule) + len(s.rules.Names) + len(s.rules.Warm)
+	return s.units.Size() + s.routes.Size() + perEntry*entries
+}

@@ -59,7 +59,7 @@ type stepped struct{ units, slowed uint8 }
 // State is what attention knows besides its columns. The names of its fields are in users' files.
 type State struct {
 	Observers []Observer // by id; replaced, never written to
-	Moved     bool       // an observer, a rule or a setting has changed since the last tick
+	Moved     bool       // an observer, a rule or a setting of the freezer has changed since the last tick
 	Stopped   int        // units that are frozen or pinned
 	Warned    int32      // the tick of the load guard's last warning or pin; 0 while the load is within its budget
 }

@@ -86,7 +86,7 @@ func (a *Attention) reviewFreezer() {
 	a.mergeNotices()
 }
 
-// thaw starts the groups of which any unit is wanted. Frozen units do not move, so it measures their
+// thaw starts the groups of which any unit is wanted. Unless frozen units can be pushed, it measures their
 // distances only when an observer has, or a setting or a rule has changed.
 func (a *Attention) thaw() {
 	z := &a.freezer
@@ -94,7 +94,7 @@ func (a *Attention) thaw() {
 		z.thawing = map[int32]NoticeKind{}
 	}
 	review := a.settings.Ticks(reviewSeconds)
-	measure, waking := a.Moved, a.tick%(2*review) == 0
+	measure, waking := a.Moved || a.settings.FreezeLogic && a.tick%review == 0, a.tick%(2*review) == 0
 	if !measure && !waking && !z.called && !a.anew {
 		return
 	}

@@ -69,7 +69,12 @@ func (a *Attention) takeTurn(row int) int32 {
 
 	// Orders are staggered, not units: a unit that is stepped before the comrade ahead of it would walk
 	// into that one's back.
-	span := geom.UntilMultiple(a.tick+u.Party[row]>>units.PartyBits, period)
+	phase := u.Party[row] >> units.PartyBits
+	if phase == 0 { // those with no order have no such comrade, and go by the square that they stand in
+		const squareBits = geom.FractionBits + 6
+		phase = u.Pos[row].X>>squareBits + 3*(u.Pos[row].Y>>squareBits)
+	}
+	span := geom.UntilMultiple(a.tick+phase, period)
 	t.Due, t.Span = a.tick+span, uint8(span)
 
 	// At a border between rings, the clock of the unit behind must never run ahead of the one in front,

@@ -27,7 +27,7 @@ type Item struct {
 type State struct {
 	Items  []Item // by id
 	NextID int32
-	Behind bool // some item that is not frozen is owed time
+	Behind []int32 // the ids of those that are not frozen and are owed time
 }
 
 // Watchers is what items need to know of the observers.
@@ -38,7 +38,7 @@ type Watchers interface {
 
 // Clone returns a copy that shares nothing.
 func (s State) Clone() State {
-	s.Items = slices.Clone(s.Items)
+	s.Items, s.Behind = slices.Clone(s.Items), slices.Clone(s.Behind)
 	return s
 }
 
@@ -63,11 +63,18 @@ func (s *State) Drop(kind string, at geom.Point, amount int64, now int32) {
 // Take removes the items with some ids.
 func (s *State) Take(ids []int32) {
 	for _, id := range ids {
-		if i, found := slices.BinarySearchFunc(s.Items, id, func(item Item, id int32) int { return cmp.Compare(item.ID, id) }); found {
-			s.Items[i].Amount = 0
+		if item := s.find(id); item != nil {
+			item.Amount = 0
 		}
 	}
 	s.sweep()
+}
+
+func (s *State) find(id int32) *Item {
+	if i, found := slices.BinarySearchFunc(s.Items, id, func(item Item, id int32) int { return cmp.Compare(item.ID, id) }); found {
+		return &s.Items[i]
+	}
+	return nil
 }
 
 func (s *State) sweep() {
@@ -85,39 +92,46 @@ func (item *Item) Age(now, review int32) int32 {
 // ReviewPeriod returns the ticks between two reviews.
 func ReviewPeriod(settings *tuning.Values) int32 { return settings.Ticks(0.5) }
 
-// Update reviews the items twice a second, and in between pays those that are owed time.
+// Update reviews the items twice a second, and in every tick pays those that are owed time.
 func (s *State) Update(now int32, settings *tuning.Values, watchers Watchers) {
-	period := ReviewPeriod(settings)
-	reviewing := now%period == 0
-	if len(s.Items) == 0 || !reviewing && !s.Behind {
-		return
+	if now%ReviewPeriod(settings) == 0 {
+		s.review(now, settings, watchers)
 	}
-	budget, unmerged, expired := settings.RepayBudget, false, false
-	s.Behind = false
+	budget := settings.RepayBudget
+	s.Behind = slices.DeleteFunc(s.Behind, func(id int32) bool {
+		if budget == 0 {
+			return false
+		}
+		item := s.find(id)
+		if item == nil {
+			return true
+		}
+		budget--
+		item.Timer.Repay(now, settings)
+		return item.Timer.Owed(now) == 0
+	})
+}
+
+func (s *State) review(now int32, settings *tuning.Values, watchers Watchers) {
+	period, unmerged := ReviewPeriod(settings), false
+	s.Behind = s.Behind[:0]
 	for i := range s.Items {
 		item := &s.Items[i]
-		if reviewing {
-			far := watchers.Far(item.At)
-			item.Frozen, item.Merged = watchers.Frozen(item.ID, item.At, now), item.Merged && far
-			unmerged = unmerged || far && !item.Merged
-		}
-		if item.Frozen {
-			continue
-		}
-		if behind := item.Timer.Owed(now) > period; !behind || budget > 0 {
+		far := watchers.Far(item.At)
+		item.Frozen, item.Merged = watchers.Frozen(item.ID, item.At, now), item.Merged && far
+		unmerged = unmerged || far && !item.Merged
+		switch {
+		case item.Frozen:
+		case item.Timer.Owed(now) > period:
+			s.Behind = append(s.Behind, item.ID)
+		default:
 			item.Timer.Repay(now, settings)
-			if behind {
-				budget--
-			}
 		}
-		s.Behind = s.Behind || item.Timer.Owed(now) > 0
 		if settings.ItemLifetime > 0 && item.Timer.Elapsed >= settings.Ticks(settings.ItemLifetime) {
-			item.Amount, expired = 0, true
+			item.Amount = 0
 		}
 	}
-	if expired {
-		s.sweep()
-	}
+	s.sweep()
 	if unmerged && settings.ItemMerge > 0 {
 		s.merge(now, settings.ItemMerge, watchers)
 	}
