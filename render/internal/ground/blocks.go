@@ -34,7 +34,11 @@ func (p *Painter) drawBlocks(c canvas.Canvas, cam *camera.Camera, scale float64)
 	var chunks []*chunk
 	for square := range squares(cam.VisibleCells(), chunkSide) {
 		if p.chunks[square.Min] == nil {
-			p.chunks[square.Min] = newChunk(p.terrain, square.Intersect(p.terrain.Bounds()))
+			cells, ch := square.Intersect(p.terrain.Bounds()), p.before.chunks[square.Min]
+			if ch == nil || !p.unedited(cells.Inset(-1), 1) { // a wall's rim depends on the next row
+				ch = newChunk(p.terrain, cells)
+			}
+			p.chunks[square.Min] = ch
 		}
 		chunks = append(chunks, p.chunks[square.Min])
 	}

@@ -21,6 +21,11 @@ const (
 
 // Painter draws one terrain, from any number of cameras. The zero value is ready.
 type Painter struct {
+	cache
+	before cache // of the terrain before the last edit, from which what the edit left alone is taken over
+}
+
+type cache struct {
 	terrain sim.Terrain
 	chunks  map[image.Point]*chunk
 	tiles   map[tileKey]*canvas.Picture
@@ -29,7 +34,10 @@ type Painter struct {
 // Draw draws the terrain that a camera sees. Scale is the pixels to a point.
 func (p *Painter) Draw(c canvas.Canvas, terrain sim.Terrain, cam *camera.Camera, scale float64) {
 	if p.chunks == nil || terrain != p.terrain {
-		*p = Painter{terrain, map[image.Point]*chunk{}, map[tileKey]*canvas.Picture{}}
+		if p.before = p.cache; p.chunks != nil && terrain.Bounds() != p.terrain.Bounds() {
+			p.before = cache{}
+		}
+		p.cache = cache{terrain, map[image.Point]*chunk{}, map[tileKey]*canvas.Picture{}}
 	}
 	drawSurround(c, cam.CellsToScreen(terrain.Bounds()), cam.Viewport())
 	if cells := cam.VisibleCells(); cam.Zoom() < blockZoom || cells.Dx()*cells.Dy() > maxBlockCells {
@@ -37,6 +45,19 @@ func (p *Painter) Draw(c canvas.Canvas, terrain sim.Terrain, cam *camera.Camera,
 	} else {
 		p.drawBlocks(c, cam, scale)
 	}
+}
+
+// unedited reports whether the last edit left alone all that is sampled of some cells: the diagonal of each square of a stride.
+func (p *Painter) unedited(cells image.Rectangle, stride int) bool {
+	for y := cells.Min.Y; y < cells.Max.Y+stride-1; y++ {
+		row := min(y, cells.Max.Y-1)
+		for x := cells.Min.X + (y-cells.Min.Y)%stride; x < cells.Max.X+stride-1; x += stride {
+			if column := min(x, cells.Max.X-1); p.terrain.At(column, row) != p.before.terrain.At(column, row) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // drawSurround fills the viewport outside the map only, for software drawing pays for every pixel.

@@ -30,7 +30,11 @@ func (p *Painter) drawTiles(c canvas.Canvas, cam *camera.Camera) {
 		cells := square.Intersect(p.terrain.Bounds())
 		key := tileKey{cells.Min, stride}
 		if p.tiles[key] == nil {
-			p.tiles[key] = paintTile(p.terrain, cells, stride)
+			tile := p.before.tiles[key]
+			if tile == nil || !p.unedited(cells, stride) {
+				tile = paintTile(p.terrain, cells, stride)
+			}
+			p.tiles[key] = tile
 		}
 		c.Picture(p.tiles[key], cam.CellsToScreen(cells), canvas.Untinted)
 	}
