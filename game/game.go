@@ -16,6 +16,7 @@ import (
 
 	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/app"
+	"github.com/throng-sim/throng/game/internal/filepick"
 	"github.com/throng-sim/throng/internal/library"
 	"github.com/throng-sim/throng/render/gpu"
 	"github.com/throng-sim/throng/sim"
@@ -46,7 +47,7 @@ func Run(o Options) error {
 	if err != nil {
 		return err
 	}
-	source := app.Source{Open: o.Open, Config: sim.Config{Threads: o.Threads, Kernel: o.Kernel}}
+	source := app.Source{Open: o.Open, Dialog: filepick.System, Config: sim.Config{Threads: o.Threads, Kernel: o.Kernel}}
 	for _, entry := range library.Builtins() {
 		source.Choices = append(source.Choices, app.Choice(entry))
 	}
@@ -66,7 +67,7 @@ func Run(o Options) error {
 	}
 	configure(monitor, scale)
 
-	// A signal ends the loop as the close button does, so that a recording and a CSV are finished. A second one kills.
+	// A signal ends the loop with no question asked, but in good order, so that a recording and a CSV are finished. A second one kills.
 	signalled, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	context.AfterFunc(signalled, stop)
@@ -88,6 +89,7 @@ func configure(monitor *ebiten.MonitorType, forcedScale float64) {
 	ebiten.SetWindowSize(width, height)
 	ebiten.SetWindowSizeLimits(min(width, int(leastWidth*stretch)), min(height, int(leastHeight*stretch)), -1, -1)
 	ebiten.SetWindowResizingMode(ebiten.WindowResizingModeEnabled)
+	ebiten.SetWindowClosingHandled(true) // there may be unsaved work to ask about
 	ebiten.SetWindowIcon([]image.Image{assets.Icon(32), assets.Icon(128)})
 	ebiten.SetTPS(ebiten.SyncWithFPS) // the world has a clock of its own
 	ebiten.SetScreenClearedEveryFrame(false)

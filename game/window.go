@@ -46,6 +46,15 @@ func (w *window) Update() error {
 		return ebiten.Termination
 	default:
 	}
+	if ebiten.IsWindowBeingClosed() {
+		w.app.AskToQuit()
+	}
+	if w.app.Quitting() {
+		return ebiten.Termination
+	}
+	if files := ebiten.DroppedFiles(); files != nil {
+		w.app.Drop(files)
+	}
 	in := &w.input
 	in.Cursor.X, in.Cursor.Y = ebiten.CursorPositionF()
 	_, in.Wheel = ebiten.Wheel()

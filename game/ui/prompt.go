@@ -19,6 +19,12 @@ func (p *Prompt) SetText(text string) {
 	p.editor = editor{text: []rune(text), caret: len([]rune(text))}
 }
 
+// Propose is SetText for a text that typing replaces.
+func (p *Prompt) Propose(text string) {
+	p.SetText(text)
+	p.editor.selected = text != ""
+}
+
 // Type applies the letters of a frame, and the keys that edit.
 func (p *Prompt) Type(k Keyboard) { p.editor.take(k, longestCommand) }
 

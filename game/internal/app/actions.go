@@ -3,6 +3,7 @@ package app
 import (
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/internal/runner"
+	"github.com/throng-sim/throng/internal/export"
 	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/sim"
 )
@@ -41,8 +42,13 @@ func (a *App) do(action input.Action) {
 	case input.ToggleTracking:
 		s.tracking = s.inspecting && !s.tracking
 	case input.ToggleSplit:
-		w.open = w.open || !s.split()
-		s.runner.ToggleSplit()
+		a.toggleSplit()
+	case input.Screenshot:
+		a.studio.Picture(s.stem(), a.picture())
+	case input.ToggleGIF:
+		a.toggleClip(export.GIF, action)
+	case input.ToggleMP4:
+		a.toggleClip(export.MP4, action)
 	case input.ToggleMinimap:
 		a.hideMinimap = !a.hideMinimap
 	case input.ToggleConsole:
@@ -61,7 +67,7 @@ func (a *App) do(action input.Action) {
 	default:
 		if action >= input.FirstOverlay {
 			w.overlays = render.ToggleOverlay(w.overlays, render.Overlays()[action-input.FirstOverlay].Name)
-		} else {
+		} else if !a.doEdit(action) {
 			a.steerTime(action)
 		}
 	}
@@ -114,6 +120,10 @@ func (a *App) cancel() {
 		a.problems = nil
 	case a.dialog != noDialog:
 		a.dialog = noDialog
+	case s.stroke.active:
+		s.stroke = stroke{}
+	case a.editor.open:
+		a.editor.open = false
 	case s.box.active || s.line.active || s.aim != noAim:
 		s.box.active, s.line.active, s.aim = false, false, noAim
 	default:

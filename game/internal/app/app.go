@@ -4,9 +4,11 @@ package app
 
 import (
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
+	"github.com/throng-sim/throng/game/internal/capture"
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/internal/panel"
 	"github.com/throng-sim/throng/game/internal/runner"
@@ -29,7 +31,7 @@ type App struct {
 	source  Source
 	stage   *stage
 	loading *loading
-	closing sync.WaitGroup // stages that are finishing their files
+	closing sync.WaitGroup // stages that are finishing their files, and saves
 	choices []Choice
 	replays []Choice
 
@@ -37,10 +39,16 @@ type App struct {
 	manner      manner
 	workbench   workbench
 	terminal    terminal
+	editor      editor
+	studio      capture.Studio
 	hideMinimap bool
 	scrubbed    int // the tick that a drag along the timeline last asked for, or -1
 	dialog      dialog
 	scroll      float64 // of the dialog
+	question    *question
+	browsing    *browsing
+	saves       []*saving // the first is under way
+	quit        bool
 
 	news     runner.Queue[runner.News]
 	problems []string
@@ -62,6 +70,7 @@ const (
 // New opens the first scene or replay.
 func New(source Source, first string) (*App, error) {
 	a := &App{source: source, choices: source.Choices, pace: runner.Pace{Speed: 1}}
+	a.studio.News, a.editor.team = &a.news, 1
 	s, err := source.open(first, &a.news)
 	if err != nil {
 		return nil, err
@@ -71,13 +80,22 @@ func New(source Source, first string) (*App, error) {
 	return a, nil
 }
 
-// Title returns the title of the open scene.
-func (a *App) Title() string { return a.stage.title }
+// Title returns the title of the open scene, with a star if it has unsaved work.
+func (a *App) Title() string {
+	if a.stage.unsaved() != "" {
+		return a.stage.title + " *"
+	}
+	return a.stage.title
+}
+
+// modal reports whether a question or a file dialog has the mouse and the keyboard.
+func (a *App) modal() bool { return a.question != nil || a.browsing != nil }
 
 // Close ends the world, and returns when its files are complete.
 func (a *App) Close() {
 	a.loading.abandon()
 	a.stage.close()
+	a.studio.Close(a.now)
 	a.closing.Wait()
 }
 
@@ -85,15 +103,19 @@ func (a *App) Close() {
 func (a *App) Run(f *Frame) {
 	const longestFrame = 0.1 // seconds; a hitch must not fling the camera
 	elapsed := min(f.Now.Sub(a.now).Seconds(), longestFrame)
-	a.beginInterface(f)
+	keys := a.beginInterface(f)
 	field := a.ui.Screen()
 	toolbar, status := ui.CutTop(&field, toolbarHeight), ui.CutBottom(&field, statusHeight)
 	timeline, orderBar := ui.CutBottom(&field, timelineHeight), ui.CutBottom(&field, orderBarHeight)
-	var sidebar canvas.Rect
+	var sidebar, toolbox canvas.Rect
+	if a.editor.open {
+		toolbox = ui.CutLeft(&field, toolboxWidth)
+	}
 	if a.workbench.open {
 		sidebar = ui.CutRight(&field, panel.Width)
 	}
 
+	a.advanceSaving()
 	a.reloadIfEdited()
 	a.finishLoading()
 	s := a.stage
@@ -105,6 +127,8 @@ func (a *App) Run(f *Frame) {
 	a.readNews()
 
 	s.draw(f, a.workbench.culling)
+	a.drawPreview(f)
+	a.studio.Offer(a.picture(), f.Now)
 	a.heedFailures()
 	if s.split() {
 		a.drawComparison(&field)
@@ -117,6 +141,9 @@ func (a *App) Run(f *Frame) {
 	if a.workbench.open && sidebar.W > 0 {
 		a.drawPanel(sidebar)
 	}
+	if a.editor.open && toolbox.W > 0 {
+		a.drawToolbox(toolbox)
+	}
 	a.drawOrderBar(orderBar)
 	a.drawTimeline(timeline)
 	a.drawToolbar(toolbar)
@@ -128,20 +155,33 @@ func (a *App) Run(f *Frame) {
 	case sceneDialog:
 		a.drawPicker()
 	}
+	if a.question != nil {
+		a.drawQuestion(keys)
+	} else if a.browsing != nil {
+		a.drawBrowsing(keys)
+	}
 	a.drawProblems(field)
 	a.ui.End()
 }
 
 // beginInterface hands the input to the widgets. While a value is being typed, the keys mean nothing else.
-func (a *App) beginInterface(f *Frame) {
+// It returns the keys that are meant for a question or a file dialog.
+func (a *App) beginInterface(f *Frame) (modal ui.Keyboard) {
 	in := &f.Input
 	a.now, a.cursor = f.Now, canvas.Point{X: in.Cursor.X / f.Scale, Y: in.Cursor.Y / f.Scale}
 	mouse := ui.Mouse{At: in.Cursor, Down: in.Left.Down, Pressed: in.Left.Pressed, Released: in.Left.Released, Wheel: in.Wheel}
 	a.ui.Begin(f.Canvas, f.Screen, f.Scale, mouse, f.Now)
-	a.ui.Type(keyboard(in))
-	if a.ui.WantsKeys() {
+	if a.modal() {
+		// An Enter that is held too long must not answer the question that it has brought up.
+		in.Repeated = slices.DeleteFunc(slices.Clone(in.Repeated), func(key string) bool { return strings.HasSuffix(key, "Enter") })
+		modal, in.Text = keyboard(in), ""
+	} else {
+		a.ui.Type(keyboard(in))
+	}
+	if a.ui.WantsKeys() || a.modal() {
 		in.Held, in.Pressed, in.Repeated = nil, nil, nil
 	}
+	return modal
 }
 
 func keyboard(in *input.State) ui.Keyboard {
@@ -157,12 +197,17 @@ func (a *App) handle(f *Frame, elapsed float64) {
 			a.do(action)
 		}
 	}
-	if a.dialog != noDialog {
+	s := a.stage
+	if a.dialog != noDialog || a.modal() {
+		s.stroke = stroke{}
 		return
 	}
-	s := a.stage
 	s.steerCamera(f, elapsed, !a.ui.WantsMouse())
-	s.command(f, a.manner, !a.ui.WantsMouse())
+	if a.editor.open {
+		a.editor.paint(s, f, !a.ui.WantsMouse() && a.loading == nil)
+	} else {
+		s.command(f, a.manner, !a.ui.WantsMouse())
+	}
 	if s.clicked && a.workbench.open {
 		s.tracking, s.tuning = true, s.active
 		a.workbench.panel.ShowUnit()

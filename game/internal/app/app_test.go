@@ -133,7 +133,7 @@ func TestTheMinimapMovesTheCamera(t *testing.T) {
 func TestABrokenSceneShowsItsErrorAndKeepsTheWorld(t *testing.T) {
 	use(t, func(u user) {
 		old := u.stage
-		u.load(Choice{Name: "broken.toml"})
+		u.choose(Choice{Name: "broken.toml"})
 		u.frames(input.State{}, input.State{})
 		if u.stage != old || len(u.problems) != 1 || !strings.Contains(u.problems[0], "mapp") {
 			u.t.Errorf("world kept %v, problems %q", u.stage == old, u.problems)

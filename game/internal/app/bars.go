@@ -60,6 +60,8 @@ func (a *App) drawToolbar(r canvas.Rect) {
 	if u.Button(ui.CutLeft(&r, 68), ui.Button{Label: "Scenes", Tip: input.Bindings[input.PickScene].Tip()}) {
 		a.do(input.PickScene)
 	}
+	ui.CutLeft(&r, tight)
+	a.buttons(&r, ui.CutLeft)(input.ToggleEditor, 48, 0, ui.Button{Label: "Edit", On: a.editor.open})
 	ui.CutLeft(&r, margin)
 	if v := a.stage.report.Verdict; v.Label != "" {
 		style := ui.Strong.In(assets.Accent).Aligned(0.5)
@@ -75,7 +77,8 @@ func (a *App) drawToolbar(r canvas.Rect) {
 	if a.loading != nil {
 		u.Label(r, "Opening "+a.loading.title+"…", ui.Quiet)
 	} else {
-		u.Label(ui.CutLeft(&r, min(r.W, u.Width(a.stage.title, ui.Strong)+margin)), a.stage.title, ui.Strong)
+		title := a.Title()
+		u.Label(ui.CutLeft(&r, min(r.W, u.Width(title, ui.Strong)+margin)), title, ui.Strong)
 		u.Label(r, a.stage.description, ui.Quiet)
 	}
 }
@@ -111,6 +114,9 @@ func (a *App) drawStatus(r canvas.Rect, frameRate float64) {
 		if path != "" {
 			field(ui.CutRight, 0, "writing "+filepath.Base(path), right.In(assets.Warning))
 		}
+	}
+	if status := a.studio.Status(a.now); status != "" {
+		field(ui.CutRight, 0, status, right.In(assets.Warning))
 	}
 	if report.Achieved > 0 {
 		field(ui.CutRight, 0, fmt.Sprintf("slowed to %.2f×", report.Achieved), right.In(assets.Warning))

@@ -115,7 +115,7 @@ type host struct{ *App }
 func (h host) Read(read func(sim.View, tally.Roster)) { h.stage.runner.Read(h.stage.tuning, read) }
 func (h host) Settings() sim.Settings                 { return h.stage.current().Settings }
 func (h host) Set(c sim.Set)                          { h.stage.tune(c) }
-func (h host) Reload() string                         { h.reload(); return h.stage.name }
+func (h host) Reload() string                         { h.guard("reloading", h.reload); return h.stage.name }
 
 func (h host) Unit() (sim.ID, bool) {
 	s := h.stage

@@ -28,14 +28,21 @@ func (a *App) drawDialog(title string, width, height float64, content func(canva
 
 // drawHelp lists the bindings, in as many columns as there is room for.
 func (a *App) drawHelp() {
-	const columnWidth, rowHeight = 380, 22
+	const columnWidth, rowHeight = 380, 18.5
 	columns := make([][][]input.Binding, min(3, max(1, int(a.ui.Screen().W-3*dialogPadding)/columnWidth)))
 	rows := make([]int, len(columns))
-	for _, group := range input.Groups() {
+	groups := input.Groups()
+	place := func(group []input.Binding) int {
+		return slices.IndexFunc(groups, func(g []input.Binding) bool { return g[0].Group == group[0].Group })
+	}
+	// The longest go first, which evens the columns out; then all return to their order.
+	for _, group := range slices.SortedStableFunc(slices.Values(groups), func(p, q []input.Binding) int { return len(q) - len(p) }) {
 		shortest := slices.Index(rows, slices.Min(rows))
 		columns[shortest] = append(columns[shortest], group)
 		rows[shortest] += len(group) + 2
+		slices.SortFunc(columns[shortest], func(p, q []input.Binding) int { return place(p) - place(q) })
 	}
+	slices.SortFunc(columns, func(p, q [][]input.Binding) int { return place(p[0]) - place(q[0]) })
 	height := float64(slices.Max(rows)-1) * rowHeight
 	a.drawDialog("Controls", float64(len(columns))*columnWidth+2*dialogPadding, height, func(r canvas.Rect) {
 		for _, groups := range columns {
@@ -52,7 +59,7 @@ func (a *App) drawHelp() {
 }
 
 func (a *App) drawBinding(row canvas.Rect, b input.Binding) {
-	u, keys := &a.ui, ui.CutLeft(&row, 150).Inset(0, 2)
+	u, keys := &a.ui, ui.CutLeft(&row, 150).Inset(0, 1)
 	for _, gesture := range b.Gestures() {
 		key := ui.CutLeft(&keys, max(24, u.Width(gesture, ui.Body)+14))
 		ui.CutLeft(&keys, 4)

@@ -45,7 +45,7 @@ func TestTheCameraObservesOnlyWhenItIsTold(t *testing.T) {
 			t.Errorf("switched off: %v", u.observers())
 		}
 		for name, on := range map[string]bool{"watched.toml": false, "camera.toml": true} {
-			if u.load(Choice{Name: name}); len(u.observers()) != 1 || u.stage.observer.on != on {
+			if u.choose(Choice{Name: name}); len(u.observers()) != 1 || u.stage.observer.on != on {
 				t.Errorf("%s: %v, %v", name, u.observers(), u.problems)
 			}
 		}
@@ -64,7 +64,9 @@ func TestTheConsoleTakesTheKeysAndWorksTheWindow(t *testing.T) {
 			!strings.Contains(lines[len(lines)-1].Text, "there is no observer") {
 			t.Errorf("paused: %t; %v", u.pace.Paused, lines)
 		}
-		if u.enter("reload"); len(u.observers()) > 0 || u.stage.side().Settings.Get("solver.substeps") != "4" {
+		u.enter("reload")
+		u.answer("Discard")
+		if u.wait(0.1); len(u.observers()) > 0 || u.stage.side().Settings.Get("solver.substeps") != "4" {
 			t.Error("reload did not start the scene afresh")
 		}
 		u.frames(input.State{Text: "`", Pressed: []string{"Backquote"}})

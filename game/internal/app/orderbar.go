@@ -38,7 +38,7 @@ func (a *App) drawOrderBar(r canvas.Rect) {
 	labelled := r.W >= roomy
 
 	button := a.buttons(&r, ui.CutLeft)
-	nobody := len(s.shot.Selected) == 0
+	nobody := len(s.shot.Selected) == 0 || a.editor.open
 	button(input.Stop, 52, tight, ui.Button{Label: "Stop", Disabled: nobody})
 	button(input.Hold, 52, tight, ui.Button{Label: "Hold", Disabled: nobody})
 	button(input.Patrol, 58, tight, ui.Button{Label: "Patrol", Disabled: nobody, On: s.aim == aimPatrol})
@@ -57,7 +57,11 @@ func (a *App) drawOrderBar(r canvas.Rect) {
 	button(input.ToggleTogether, 76, wide, ui.Button{Label: "Together", On: a.manner.together})
 
 	ui.CutRight(&r, tight)
-	if text, style := s.prompt(); u.Width(text, style) <= r.W {
+	text, style := s.prompt()
+	if a.editor.open {
+		text, style = "Drag to use the tool, right-drag to erase. Tab goes back to giving orders.", ui.Strong.In(assets.Accent)
+	}
+	if u.Width(text, style) <= r.W {
 		u.Label(r, text, style.Aligned(1))
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/ui"
 	"github.com/throng-sim/throng/internal/replay"
 	"github.com/throng-sim/throng/render/canvas"
@@ -40,7 +41,7 @@ func (a *App) listReplays() {
 }
 
 func (a *App) drawPicker() {
-	const width, inset, mostLines = 680, 12, 3
+	const width, inset, mostLines, browseHeight = 680, 12, 3, 30
 	u, choices := &a.ui, slices.Concat(a.choices, a.replays)
 	descriptions, height := make([][]string, len(choices)), 0.0
 	rowHeight := func(i int) float64 { return float64(1+len(descriptions[i]))*ui.LineHeight + 2*ui.Gap }
@@ -49,14 +50,18 @@ func (a *App) drawPicker() {
 		descriptions[i] = lines[:min(len(lines), mostLines)]
 		height += rowHeight(i) + ui.Gap
 	}
-	a.drawDialog("Scenes", width, height-ui.Gap, func(r canvas.Rect) {
+	a.drawDialog("Scenes", width, height+browseHeight, func(r canvas.Rect) {
+		if u.Button(ui.CutTop(&r, browseHeight), ui.Button{Label: "Open a file…", Tip: "Or drop one on the window" + keyOf(input.OpenFile)}) {
+			a.browseToOpen()
+		}
+		ui.CutTop(&r, ui.Gap)
 		for i, c := range choices {
 			row := ui.CutTop(&r, rowHeight(i))
 			ui.CutTop(&r, ui.Gap)
 			open := c.Name == a.stage.name
 			if u.Button(row, ui.Button{ID: "scene " + c.Name, On: open}) {
-				a.load(c)
 				a.dialog = noDialog
+				a.choose(c)
 			}
 			text := row.Inset(inset, ui.Gap)
 			title := ui.CutTop(&text, ui.LineHeight)

@@ -2,10 +2,9 @@ package app
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
-	"strings"
 
+	"github.com/throng-sim/throng/game/internal/filepick"
 	"github.com/throng-sim/throng/game/internal/filewatch"
 	"github.com/throng-sim/throng/game/internal/gaze"
 	"github.com/throng-sim/throng/game/internal/panel"
@@ -20,7 +19,8 @@ import (
 type Source struct {
 	Open    func(nameOrPath string) (*scene.Scene, error)
 	Config  sim.Config
-	Choices []Choice // the first is the scene that the empty name opens
+	Choices []Choice                                      // the first is the scene that the empty name opens
+	Dialog  func(filepick.Request) <-chan filepick.Answer // the system's, if it is not nil and returns a channel
 }
 
 // open loads a scene or a replay onto a stage, paused.
@@ -41,7 +41,7 @@ func (s Source) open(name string, news *runner.Queue[runner.News]) (*stage, erro
 		if loaded, err = s.Open(name); err != nil {
 			return nil, err
 		}
-		st.title, st.description = loaded.Title, loaded.Description
+		st.scene, st.title, st.description = loaded, loaded.Title, loaded.Description
 		st.observer.on, options.Roster = loaded.CameraObserves, tally.RosterOf(loaded.Groups)
 		world, err = loaded.NewWorld(s.Config)
 	}
@@ -51,8 +51,9 @@ func (s Source) open(name string, news *runner.Queue[runner.News]) (*stage, erro
 	if name == "" && len(s.Choices) > 0 {
 		st.name = s.Choices[0].Name
 	}
-	options.Stem = strings.TrimSuffix(filepath.Base(st.name), filepath.Ext(st.name))
+	options.Stem = st.stem()
 	st.original = panel.Tuning{Settings: world.Settings(), Types: world.Types()}
+	st.loaded = st.original
 	if st.isReplay { // the camera takes over from the recorded one at the end
 		options.Camera = gaze.Choose(nil, world.AppendScheduled(nil))
 		st.observer.on = options.Camera.ObservesAfter(world.View, options.Replay.Commands)
@@ -61,6 +62,7 @@ func (s Source) open(name string, news *runner.Queue[runner.News]) (*stage, erro
 	}
 	st.observer.Camera, st.observer.on = options.Camera, st.observer.on && options.Camera != gaze.None
 	st.runner = runner.Start(world, options)
+	st.report = st.runner.Report()
 	return st, nil
 }
 
@@ -73,7 +75,7 @@ type loading struct {
 	err    error
 }
 
-func (a *App) load(c Choice) {
+func (a *App) load(source Source, c Choice) {
 	a.loading.abandon()
 	l := &loading{title: c.Title, done: make(chan struct{})}
 	a.loading = l
@@ -84,7 +86,7 @@ func (a *App) load(c Choice) {
 				l.err = fmt.Errorf("%s: %v", c.Name, fault)
 			}
 		}()
-		l.stage, l.err = a.source.open(c.Name, &a.news)
+		l.stage, l.err = source.open(c.Name, &a.news)
 	}()
 }
 
@@ -141,7 +143,7 @@ func (a *App) watchFile() {
 	s := a.stage
 	s.file.Close()
 	s.file = nil
-	if info, err := os.Stat(s.name); err != nil || info.IsDir() || s.isReplay {
+	if !s.hasFile() || s.isReplay {
 		return
 	}
 	var err error
@@ -150,20 +152,21 @@ func (a *App) watchFile() {
 	}
 }
 
-// reloadIfEdited opens the scene again once it has been saved, unless that was the panel's doing.
+// reloadIfEdited opens the scene again once it has been saved, unless that was the window's doing.
 func (a *App) reloadIfEdited() {
 	s := a.stage
-	if a.loading != nil && !a.loading.edited || !s.file.Saved() {
+	if a.loading != nil && !a.loading.edited || a.modal() || len(a.saves) > 0 || !s.file.Saved() || unchanged(s.name, s.ownSave) {
 		return
 	}
-	now, err := os.Stat(s.name)
-	if own := s.ownSave; err == nil && own != nil && os.SameFile(own, now) && own.ModTime().Equal(now.ModTime()) && own.Size() == now.Size() {
-		return
+	if lost := s.unsaved(); lost == "" {
+		a.reload()
+	} else {
+		a.ask(filepath.Base(s.name)+" has changed on disk", "Reloading it would lose the "+lost+" that are not saved.",
+			answer{"Save mine as…", func() { a.saveAs(false, nil) }}, answer{"Discard and reload", a.reload})
 	}
-	a.reload()
 }
 
 func (a *App) reload() {
-	a.load(Choice{Name: a.stage.name, Title: a.stage.title})
+	a.load(a.source, Choice{Name: a.stage.name, Title: a.stage.title})
 	a.loading.edited = true
 }

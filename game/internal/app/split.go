@@ -3,6 +3,7 @@ package app
 import (
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -28,11 +29,38 @@ func (s *stage) layOutPanes(field canvas.Rect, f *Frame, wasSplit bool) {
 	ui.CutBottom(&field, math.Round(comparisonHeight*f.Scale))
 	half := math.Floor(field.W / 2)
 	s.panes[0].viewport, s.panes[1].viewport = ui.CutLeft(&field, half), ui.CutRight(&field, half)
-	if !s.box.active && !s.line.active && !s.grabbed {
+	if !s.box.active && !s.line.active && !s.stroke.active && !s.grabbed {
 		if s.active = 0; f.Input.Cursor.X >= s.panes[1].viewport.X {
 			s.active = 1
 		}
 	}
+}
+
+// toggleSplit asks which side's tuning is to stay, if they differ. The left world goes on either way.
+func (a *App) toggleSplit() {
+	s := a.stage
+	if !s.split() || reflect.DeepEqual(s.tuningOf(0), s.tuningOf(1)) {
+		a.workbench.open = a.workbench.open || !s.split()
+		s.runner.ToggleSplit()
+		return
+	}
+	keepRight := func() {
+		left, right := s.tuningOf(0), s.tuningOf(1)
+		s.tuning = 0
+		for _, info := range sim.DescribeSettings() {
+			if value := right.Settings.Get(info.Name); value != left.Settings.Get(info.Name) {
+				s.tune(sim.Set{Name: info.Name, Value: value})
+			}
+		}
+		for _, t := range right.Types {
+			if !slices.Contains(left.Types, t) {
+				s.tune(sim.DefineType{Type: t})
+			}
+		}
+		s.runner.ToggleSplit()
+	}
+	a.ask("Which side's settings do you keep?", "The right side has "+differences(&s.report.Sides[1], &s.report.Sides[0])+".",
+		answer{"Keep right", keepRight}, answer{"Keep left", s.runner.ToggleSplit})
 }
 
 // compared names the statistics that stand under each side. A time is the median of the ticks in the graphs.

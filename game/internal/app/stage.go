@@ -5,6 +5,7 @@ import (
 	"os"
 	"reflect"
 
+	"github.com/throng-sim/throng/game/internal/edit"
 	"github.com/throng-sim/throng/game/internal/filewatch"
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/internal/panel"
@@ -13,6 +14,7 @@ import (
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/scene"
 )
 
 const (
@@ -30,10 +32,17 @@ type stage struct {
 	name, title string
 	description string
 	isReplay    bool
-	original    panel.Tuning // as the scene has it
+	scene       *scene.Scene // as it was loaded; nil for a replay
+	loaded      panel.Tuning
+	original    panel.Tuning // as the scene's file has it
 	file        *filewatch.Watch
-	ownSave     os.FileInfo // the scene's file as the panel last wrote it
-	saved       string      // what that save did
+	ownSave     os.FileInfo // the scene's file as the window last wrote it
+	rewritten   os.FileInfo // as the window last wrote all of it
+	saved       string      // what the panel's last save did
+
+	edits           int // sent to the runner
+	savedDraft      edit.Draft
+	stroke, landing stroke // in hand, and on its way to the runner
 
 	runner  *runner.Runner
 	report  *runner.Report
@@ -80,7 +89,7 @@ func (s *stage) side() *runner.Side { return &s.report.Sides[s.active] }
 
 // begin takes the latest frame, which then serves both the input and the drawing.
 func (s *stage) begin(field canvas.Rect, f *Frame) {
-	wasSplit := s.report != nil && s.split()
+	wasSplit := s.split()
 	s.report = s.runner.Report()
 	s.pending, s.tuned = s.pending[s.report.Tuned-s.tuned:], s.report.Tuned
 	s.layOutPanes(field, f, wasSplit)
@@ -154,13 +163,18 @@ func (s *stage) watch(i runner.Interest) {
 	}
 }
 
-func (s *stage) draw(f *Frame, culling render.Culling) {
+// culling measures from the observer, if that has been left behind.
+func (s *stage) culling(c render.Culling) render.Culling {
 	if cam := &s.observer.camera; s.observer.left {
-		culling.Eye = new(cam.ToWorld(cam.Viewport().Centre()))
+		c.Eye = new(cam.ToWorld(cam.Viewport().Centre()))
 	}
+	return c
+}
+
+func (s *stage) draw(f *Frame, culling render.Culling) {
 	for i, side := range s.report.Sides {
 		shot := s.shot
-		shot.Culling = culling
+		shot.Culling = s.culling(culling)
 		shot.Frame, shot.Camera = side.Frame, shot.Camera.Resize(s.panes[i].viewport)
 		s.panes[i].renderer.Draw(f.Canvas, shot)
 		s.marker.draw(f, &shot.Camera)

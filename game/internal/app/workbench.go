@@ -2,7 +2,6 @@ package app
 
 import (
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -40,11 +39,13 @@ type tuning struct {
 }
 
 // current returns the tuning of the side that the panel shows, as it is about to be, so that a control never springs back.
-func (s *stage) current() panel.Tuning {
-	side := &s.report.Sides[s.tuning]
+func (s *stage) current() panel.Tuning { return s.tuningOf(s.tuning) }
+
+func (s *stage) tuningOf(index int) panel.Tuning {
+	side := &s.report.Sides[index]
 	t := panel.Tuning{Settings: side.Settings, Types: slices.Clone(side.Types)}
 	for _, p := range s.pending {
-		if p.side != s.tuning {
+		if p.side != index {
 			continue
 		}
 		switch c := p.command.(type) {
@@ -112,7 +113,7 @@ func (a *App) obey(asked panel.Actions) {
 		s.inspecting, s.inspected = true, *asked.Inspect
 	}
 	if asked.Save {
-		a.save()
+		a.saveSettings()
 	}
 	if asked.SwitchSide && s.split() {
 		s.tuning = 1 - s.tuning
@@ -123,30 +124,27 @@ func (a *App) obey(asked panel.Actions) {
 	w.oracle, w.open = w.oracle != asked.ToggleOracle, !asked.Close
 }
 
-// save writes the tuning into the scene. If that takes a new file, the file is the scene from then on.
-func (a *App) save() {
+// saveSettings writes the tuning into the scene. If that takes a new file, the file is the scene from then on.
+// It reports success.
+func (a *App) saveSettings() bool {
 	s := a.stage
 	if s.isReplay {
 		a.complain(errors.New(s.name + " is a replay, and has no scene to save settings into"))
-		return
+		return false
 	}
 	t := s.current()
 	path, err := sceneedit.SaveSettings(s.name, t.Settings, t.Types)
 	if err != nil {
 		a.complain(err)
-		return
+		return false
 	}
-	s.ownSave, _ = os.Stat(path) // without it the save would count as an edit, which loses nothing
 	s.original, s.saved = t, "Saved into "+filepath.Base(path)
-	if path != s.name {
-		s.name = path
-		a.offer(s)
-		a.watchFile()
-	}
+	a.adopt(path)
 	if whole, err := filepath.Abs(path); err == nil {
 		path = whole
 	}
 	a.tell("Saved the settings into " + path)
+	return true
 }
 
 // heedHalt follows the runner into a pause of its own, and shows the place.

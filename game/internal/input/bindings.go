@@ -43,6 +43,21 @@ const (
 	Replay
 	ToggleCSV
 	ResetCSV
+	Screenshot
+	ToggleGIF
+	ToggleMP4
+
+	ToggleEditor
+	UseTool
+	UseOpposite
+	SmallerBrush
+	LargerBrush
+	DeleteSelection
+	Undo
+	Redo
+	OpenFile
+	Save
+	SaveAs
 
 	TogglePanel
 	Inspect
@@ -76,6 +91,7 @@ type Binding struct {
 	Group   string
 	Keys    []string // Ebitengine's names, which are places on a US keyboard
 	Control bool
+	Shift   bool // which counts only with Control
 	Repeats bool // while a key is held
 	Mouse   string
 	Help    string
@@ -123,6 +139,21 @@ var fixed = [FirstOverlay]Binding{
 	Replay:          {Group: "Record", Keys: []string{"R"}, Help: "Reset and replay"},
 	ToggleCSV:       {Group: "Record", Keys: []string{"F6"}, Help: "Start or stop a CSV of statistics"},
 	ResetCSV:        {Group: "Record", Keys: []string{"F7"}, Help: "Reset the CSV and the graphs"},
+	Screenshot:      {Group: "Record", Keys: []string{"F12"}, Help: "Save a picture of the map"},
+	ToggleGIF:       {Group: "Record", Keys: []string{"F9"}, Help: "Start or stop a GIF clip"},
+	ToggleMP4:       {Group: "Record", Keys: []string{"F10"}, Help: "Start or stop an MP4 clip"},
+
+	ToggleEditor:    {Group: "Edit", Keys: []string{"Tab"}, Help: "Show or hide the editor"},
+	UseTool:         {Group: "Edit", Mouse: "Drag in the editor", Help: "Use the tool; Shift for a rectangle"},
+	UseOpposite:     {Group: "Edit", Mouse: "Right-drag in it", Help: "Erase ground, or delete units"},
+	SmallerBrush:    {Group: "Edit", Keys: []string{"Semicolon"}, Repeats: true, Help: "Make the brush smaller"},
+	LargerBrush:     {Group: "Edit", Keys: []string{"Quote"}, Repeats: true, Help: "Make the brush larger"},
+	DeleteSelection: {Group: "Edit", Keys: []string{"Delete", "Backspace"}, Help: "Delete the selected units"},
+	Undo:            {Group: "Edit", Keys: []string{"Z"}, Control: true, Repeats: true, Help: "Undo an edit"},
+	Redo:            {Group: "Edit", Keys: []string{"Z"}, Control: true, Shift: true, Repeats: true, Help: "Redo it"},
+	OpenFile:        {Group: "Edit", Keys: []string{"O"}, Control: true, Help: "Open a file"},
+	Save:            {Group: "Edit", Keys: []string{"S"}, Control: true, Help: "Save the scene"},
+	SaveAs:          {Group: "Edit", Keys: []string{"S"}, Control: true, Shift: true, Help: "Save it under another name"},
 
 	TogglePanel:      {Group: "Window", Keys: []string{"F8"}, Help: "Show or hide the panel"},
 	Inspect:          {Group: "Window", Mouse: "Click a unit", Help: "Inspect it, if the panel is open"},
@@ -151,7 +182,7 @@ var fixed = [FirstOverlay]Binding{
 
 // keyCaps holds what is printed on the keys whose names say something else.
 var keyCaps = map[string]string{
-	"Escape": "Esc", "Backquote": "`", "Period": ".", "Minus": "-", "Equal": "=", "Comma": ",", "Slash": "/", "BracketLeft": "[", "BracketRight": "]",
+	"Escape": "Esc", "Delete": "Del", "Semicolon": ";", "Quote": "'", "Backquote": "`", "Period": ".", "Minus": "-", "Equal": "=", "Comma": ",", "Slash": "/", "BracketLeft": "[", "BracketRight": "]",
 	"NumpadSubtract": "Num -", "NumpadAdd": "Num +", "PageUp": "Page Up", "PageDown": "Page Down",
 	"ArrowUp": "Up", "ArrowLeft": "Left", "ArrowDown": "Down", "ArrowRight": "Right",
 }
@@ -164,6 +195,9 @@ func (b Binding) Gestures() []string {
 	gestures := make([]string, len(b.Keys))
 	for i, key := range b.Keys {
 		gestures[i] = cmp.Or(keyCaps[key], strings.TrimPrefix(key, "Digit"))
+		if b.Shift {
+			gestures[i] = "Shift+" + gestures[i]
+		}
 		if b.Control {
 			gestures[i] = "Ctrl+" + gestures[i]
 		}

@@ -31,5 +31,5 @@ func (s *State) Holds(a Action) bool { return s.matches(a, s.Held) || s.matches(
 
 func (s *State) matches(a Action, keys []string) bool {
 	b := &Bindings[a]
-	return b.Control == s.Control && slices.ContainsFunc(b.Keys, func(key string) bool { return slices.Contains(keys, key) })
+	return b.Control == s.Control && (!b.Control || b.Shift == s.Shift) && slices.ContainsFunc(b.Keys, func(key string) bool { return slices.Contains(keys, key) })
 }

@@ -36,7 +36,12 @@ func (r *Report) Draw(c canvas.Canvas, cam *camera.Camera, blend, scale float64)
 	r.drawTrail(c, cam, at, scale)
 	if r.Unit.Order != sim.NoOrder {
 		slot := cam.ToScreen(r.Unit.Goal)
-		c.Line(at, cam.ToScreen(r.Detail.Aim), scale, assets.Fade(SlotColor, 0.5))
+		from := at
+		for _, corner := range r.Way {
+			to := cam.ToScreen(corner)
+			c.Line(from, to, scale, assets.Fade(SlotColor, 0.5))
+			from = to
+		}
 		canvas.Circle(c, slot, max(radius, 5*scale), 1.5*scale, SlotColor)
 		canvas.Circle(c, slot, 1.5*scale, 0, SlotColor)
 	}

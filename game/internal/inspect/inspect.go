@@ -27,9 +27,11 @@ type Report struct {
 	Name      string // if it has one
 	Standing  Standing
 	Waypoints []sim.Vec // the goals queued after the present one
+	Way       []sim.Vec // the corners of its way to where it heads
 	Contacts  []Contact // the nearest, by id, so that a list of them holds still
 	Unlisted  int       // contacts beyond those
 
+	Watched     bool      // its last step was seen, and so the next two are known
 	Avoided     sim.Vec   // the velocity that avoidance left it, before the solver
 	Corrections []sim.Vec // how far contacts and walls moved it in each substep of the last tick, in cells
 	Trail       []Moment  // the oldest first
@@ -111,12 +113,13 @@ func (t *Tracker) Report(v sim.View) *Report {
 	}
 	r := &Report{
 		Tick: v.Tick(), Unit: unit, Type: v.Types()[unit.Type], Name: v.Name(t.id), Waypoints: v.AppendWaypoints(nil, t.id),
-		Avoided: unit.Velocity, Trail: slices.Clone(t.trailTo(v.Tick())),
+		Trail: slices.Clone(t.trailTo(v.Tick())),
 	}
 	r.Detail, _ = v.Detail(t.id)
+	r.Way = way(v, r)
 	r.Standing, _ = StandingOf(v, t.id)
 	if (t.tick == r.Tick || t.tick == r.Tick+1) && t.before.Position == unit.Position { // else the world was rewound
-		r.Avoided, r.Corrections = t.avoided, slices.Clone(t.corrections)
+		r.Watched, r.Avoided, r.Corrections = true, t.avoided, slices.Clone(t.corrections)
 	}
 	contacts := t.contacts(v, unit)
 	r.Contacts = contacts[:min(len(contacts), mostContacts)]

@@ -71,7 +71,11 @@ func (f *frame) drawVelocities(column *canvas.Rect, r *inspect.Report) {
 		f.bar(column, label, help, share(speed, full), shade, fmt.Sprintf("%.2f", speed), angle)
 	}
 	velocity("Preferred", "What it would do with nobody about: the green arrow on the map.", want, inspect.PreferredColor)
-	velocity("After avoiding", "What avoidance and its acceleration made of that.", r.Avoided, assets.Muted)
+	if r.Watched {
+		velocity("After avoiding", "What avoidance and its acceleration made of that.", r.Avoided, assets.Muted)
+	} else {
+		f.bar(column, "After avoiding", "Known only for a step taken while the unit is inspected: step once.", 0, assets.Muted, absent, absent)
+	}
 	velocity("Actual", "What contacts and walls left of it: the white arrow on the map.", r.Unit.Velocity, inspect.VelocityColor)
 
 	speeds, preferred, corrected := make([]float64, len(r.Trail)), make([]float64, len(r.Trail)), make([]float64, len(r.Trail))

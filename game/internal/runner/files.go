@@ -42,6 +42,15 @@ func createNumbered(stem, extension string) (*os.File, error) {
 	}
 }
 
+// ClaimName returns the path of a new, empty file, numbered like those of recordings, for another to be renamed over it.
+func ClaimName(stem, extension string) (string, error) {
+	file, err := createNumbered(stem, extension)
+	if err != nil {
+		return "", err
+	}
+	return file.Name(), file.Close()
+}
+
 func (l *loop) toggleRecording() {
 	if l.recording.path != "" {
 		l.endRecording()
@@ -49,20 +58,19 @@ func (l *loop) toggleRecording() {
 	}
 	l.showSubstep(0)
 	left := l.sides[0]
-	claim, err := createNumbered(l.stem, replay.Extension)
+	path, err := ClaimName(l.stem, replay.Extension)
 	if err != nil {
 		l.fail(fmt.Errorf("cannot record: %w", err))
 		return
 	}
-	_ = claim.Close() // it is empty, and only holds the name
-	recorder, err := replay.Create(claim.Name(), left.world)
+	recorder, err := replay.Create(path, left.world)
 	if err != nil {
-		l.fail(errors.Join(err, os.Remove(claim.Name())))
+		l.fail(errors.Join(err, os.Remove(path)))
 		return
 	}
 	left.history.Bookmark()
-	l.recording = recording{claim.Name(), recorder, left.world.Tick()}
-	l.tell("Recording to %s", claim.Name())
+	l.recording = recording{path, recorder, left.world.Tick()}
+	l.tell("Recording to %s", path)
 }
 
 func (l *loop) endRecording() {

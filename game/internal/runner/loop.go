@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 	"time"
 
+	"github.com/throng-sim/throng/game/internal/edit"
 	"github.com/throng-sim/throng/game/internal/gaze"
 	"github.com/throng-sim/throng/game/internal/history"
 	"github.com/throng-sim/throng/sim"
@@ -27,6 +28,8 @@ type loop struct {
 	camera   gaze.Camera
 	screen   sim.Box // that the camera observes, or zero
 	tuned    int
+	journal  edit.Journal
+	edited   int
 	closed   bool
 
 	pace    Pace
@@ -132,12 +135,22 @@ func (l *loop) arm() {
 }
 
 func (l *loop) apply(c sim.Command, sides []*side) {
+	if !l.fail(l.give(c, sides)) && !history.Tunes(c) {
+		l.branch()
+	}
+}
+
+func (l *loop) give(c sim.Command, sides []*side) error {
 	l.showSubstep(0)
 	for _, s := range sides {
-		if !l.fail(s.history.Apply(c)) && s == l.sides[0] {
+		if err := s.history.Apply(c); err != nil {
+			return err
+		}
+		if s == l.sides[0] {
 			l.audit.changed = l.audit.changed || l.audit.replay != nil && s.world.Tick() < l.audit.replay.End
 		}
 	}
+	return nil
 }
 
 func (l *loop) toggleSplit() {

@@ -3,6 +3,7 @@ package runner
 import (
 	"time"
 
+	"github.com/throng-sim/throng/game/internal/edit"
 	"github.com/throng-sim/throng/game/internal/inspect"
 	"github.com/throng-sim/throng/game/internal/itinerary"
 	"github.com/throng-sim/throng/game/internal/tally"
@@ -23,6 +24,8 @@ type Report struct {
 	Threads  int
 	Kernel   string
 	Tuned    int // calls of Runner.Tune so far
+	Edited   int // calls of Runner.Edit, Undo and Redo so far
+	Edits    edit.Status
 
 	Recording, CSV string // the paths that are being written, or ""
 	Verdict        Verdict
@@ -79,6 +82,7 @@ func (l *loop) publish() {
 	r := &Report{
 		Timeline: l.timeline(), Halt: l.halt, TickTime: l.meter.tickTime, Threads: v.Threads(), Kernel: v.Kernel(), Tuned: l.tuned,
 		Recording: l.recording.path, CSV: l.table.path, Verdict: l.audit.verdict(),
+		Edited: l.edited, Edits: l.journal.Status(l.destination()),
 	}
 	if l.seeking { // the ticks on the way would only flicker
 		last := l.runner.Report()

@@ -144,6 +144,16 @@ func (r *Runner) Close() {
 	<-r.done
 }
 
+// Stopped reports whether the world has been closed or has failed, so that no request will be answered.
+func (r *Runner) Stopped() bool {
+	select {
+	case <-r.done:
+		return true
+	default:
+		return false
+	}
+}
+
 // onArrival holds a request back until a seek is over, for it is meant for the tick that the user chose.
 func (r *Runner) onArrival(do func(*loop)) {
 	r.request(func(l *loop) {

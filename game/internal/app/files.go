@@ -1,0 +1,125 @@
+package app
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+
+	"github.com/throng-sim/throng/game/internal/filepick"
+	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/internal/replay"
+	"github.com/throng-sim/throng/sim/scene"
+)
+
+const sceneExtension = ".toml"
+
+// openable lists the files that the window opens. Of several that are dropped together, the earliest kind wins.
+var openable = []string{sceneExtension, replay.Extension, ".tmx", ".map", ".png"}
+
+// browsing is a file dialog that is open: the system's, or else ours.
+type browsing struct {
+	system <-chan filepick.Answer
+	picker *filepick.Picker
+	then   func(path string)
+}
+
+func (a *App) browse(r filepick.Request, then func(path string)) {
+	if runtime.GOOS == "js" {
+		a.complain(errors.New("a browser lets Throng reach no folders; drop a file on the page to open it, and use a desktop build to save"))
+		return
+	}
+	if r.Folder, _ = os.Getwd(); a.stage.hasFile() { // without one, the picker says what is wrong
+		r.Folder, _ = filepath.Abs(filepath.Dir(a.stage.name))
+	}
+	b := &browsing{then: then}
+	if a.source.Dialog != nil {
+		b.system = a.source.Dialog(r)
+	}
+	if b.system == nil {
+		b.picker = filepick.New(r)
+	}
+	a.browsing, a.dialog = b, noDialog
+}
+
+func (a *App) drawBrowsing(keys ui.Keyboard) {
+	b := a.browsing
+	var got filepick.Answer
+	var done bool
+	if b.picker != nil {
+		got, done = b.picker.Draw(&a.ui, keys)
+	} else {
+		panel, _ := a.ui.Modal(320, 60)
+		a.ui.Label(panel, "Choose a file in the other window.", ui.Body.Aligned(0.5))
+		select {
+		case got = <-b.system:
+			done = true
+		default:
+		}
+	}
+	if !done {
+		return
+	}
+	switch a.browsing = nil; {
+	case got.Err != nil:
+		a.complain(got.Err)
+	case got.Replaces:
+		again := answer{"Choose another name", func() { a.browsing = b }}
+		if b.picker == nil {
+			again = answer{"Keep it", func() {}}
+		}
+		a.ask("Replace "+filepath.Base(got.Path)+"?", got.Path+" is already there, and what it holds would be lost.",
+			again, answer{"Replace", func() { b.then(got.Path) }})
+	case got.Path != "":
+		b.then(got.Path)
+	}
+}
+
+func (a *App) browseToOpen() {
+	a.browse(filepick.Request{Title: "Open a scene, map or replay", Kind: "Scenes, maps and replays", Extensions: openable}, func(path string) {
+		a.choose(Choice{Name: path, Title: filepath.Base(path)})
+	})
+}
+
+// choose opens another scene, or the same one afresh.
+func (a *App) choose(c Choice) { a.guard("opening "+c.Title, func() { a.load(a.source, c) }) }
+
+// Drop opens a file that was dropped on the window, unless a dialog is waiting.
+// On a desktop its entry knows its path, through which a scene finds its map. In a browser the map must be dropped with it.
+func (a *App) Drop(files fs.FS) {
+	entries, err := fs.ReadDir(files, ".")
+	if err != nil {
+		a.complain(fmt.Errorf("cannot read what was dropped: %w", err))
+	}
+	if len(entries) == 0 || a.modal() {
+		return
+	}
+	for _, extension := range openable {
+		i := slices.IndexFunc(entries, func(e fs.DirEntry) bool { return !e.IsDir() && strings.EqualFold(filepath.Ext(e.Name()), extension) })
+		if i < 0 {
+			continue
+		}
+		name, source := entries[i].Name(), a.source
+		if onDisk, ok := entries[i].(interface{ AbsPath() string }); ok {
+			a.choose(Choice{Name: onDisk.AbsPath(), Title: name})
+		} else {
+			source.Open = func(name string) (*scene.Scene, error) { return scene.Load(files, name) }
+			a.guard("opening "+name, func() { a.load(source, Choice{Name: name, Title: name}) })
+		}
+		return
+	}
+	a.complain(fmt.Errorf("%s is not a file that Throng opens (%s)", entries[0].Name(), strings.Join(openable, ", ")))
+}
+
+// hasFile reports whether the stage came from a file on disk, or has been saved as one.
+func (s *stage) hasFile() bool {
+	info, err := os.Stat(s.name)
+	return err == nil && !info.IsDir()
+}
+
+// stem is how the names of the stage's new files begin.
+func (s *stage) stem() string { return strings.TrimSuffix(filepath.Base(s.name), filepath.Ext(s.name)) }

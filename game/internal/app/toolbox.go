@@ -1,0 +1,128 @@
+package app
+
+import (
+	"cmp"
+	"math"
+	"strconv"
+
+	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/game/internal/input"
+	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/render/canvas"
+)
+
+// The measures of the toolbox, in points.
+const toolboxWidth, toolHeight, toolGap = 196, 26, 4
+
+// drawToolbox draws the editor's tools, down the left of the map.
+func (a *App) drawToolbox(r canvas.Rect) {
+	u, e := &a.ui, &a.editor
+	a.drawBar(&r, ui.CutRight)
+	ui.CutLeft(&r, margin)
+	u.Page("toolbox", r, &e.page, func(column *canvas.Rect) {
+		a.drawHeading(column, "Ground")
+		a.drawTools(column, wallTool, eraseTool)
+		a.drawTools(column, roadTool, mudTool, waterTool)
+
+		a.drawHeading(column, "Units")
+		a.drawTools(column, placeTool, deleteTool)
+		if e.tool == placeTool {
+			a.drawPlacing(column)
+		}
+
+		a.drawHeading(column, "Shape")
+		for i, cell := range toolRow(column, 2) {
+			b := [...]ui.Button{{Label: "Brush", Tip: "Paint freehand; Shift draws a rectangle"}, {Label: "Rectangle", Tip: "Drag from corner to corner; Shift paints freehand"}}[i]
+			if b.On = e.rectangles == (i == 1); u.Button(cell, b) {
+				e.rectangles = i == 1
+			}
+		}
+		row := toolRow(column, 1)[0]
+		a.buttons(&row, ui.CutLeft)(input.SmallerBrush, 28, 0, ui.Button{ID: "brush", Label: "−", Disabled: e.size == 0})
+		a.buttons(&row, ui.CutRight)(input.LargerBrush, 28, 0, ui.Button{ID: "brush", Label: "+", Disabled: e.size == len(brushSizes)-1})
+		u.Label(row, counted(brushSizes[e.size], "cell")+" wide", ui.Body.Aligned(0.5))
+
+		a.drawHeading(column, "Scene")
+		a.drawFileButtons(column)
+		ui.CutTop(column, ui.Gap)
+	})
+}
+
+func (a *App) drawHeading(column *canvas.Rect, title string) {
+	ui.CutTop(column, toolGap)
+	a.ui.Label(ui.CutTop(column, toolHeight), title, ui.Quiet)
+}
+
+// toolRow cuts a row of equal cells off a column.
+func toolRow(column *canvas.Rect, count int) []canvas.Rect {
+	row, cells := ui.CutTop(column, toolHeight), make([]canvas.Rect, count)
+	ui.CutTop(column, toolGap)
+	width := (row.W+toolGap)/float64(count) - toolGap
+	for i := range cells {
+		cells[i] = ui.CutLeft(&row, width)
+		ui.CutLeft(&row, toolGap)
+	}
+	return cells
+}
+
+func (a *App) drawTools(column *canvas.Rect, row ...int) {
+	for i, cell := range toolRow(column, len(row)) {
+		t := &tools[row[i]]
+		if a.ui.Button(cell, ui.Button{ID: "tool", Label: t.label, Tip: t.tip, On: a.editor.tool == row[i]}) {
+			a.editor.tool = row[i]
+		}
+	}
+}
+
+// drawPlacing offers the world's types, and the teams: those with colours of their own by a click, and any by its number.
+func (a *App) drawPlacing(column *canvas.Rect) {
+	const colours = 8
+	u, e, types := &a.ui, &a.editor, a.stage.side().Types
+	if len(types) == 0 {
+		u.Paragraph(column, "The scene has no unit types.", ui.Quiet)
+	}
+	var names []string
+	for _, t := range types {
+		names = append(names, t.Name)
+	}
+	for _, row := range u.Rows(names, column.W, 2*ui.Gap) {
+		for i, cell := range u.Spread(toolRow(column, 1)[0], row, toolGap) {
+			if u.Button(cell, ui.Button{ID: "type", Label: row[i], On: row[i] == e.placing(types).Name}) {
+				e.kind = row[i]
+			}
+		}
+	}
+	for team, cell := range toolRow(column, colours) {
+		name := "Team " + strconv.Itoa(team)
+		if u.Button(cell, ui.Button{ID: name, Tip: name, On: team == e.team}) {
+			e.team = team
+		}
+		u.Fill(cell.Inset(cell.W/2-5, cell.H/2-5), 5, assets.Team(uint8(team)))
+	}
+	row := toolRow(column, 1)[0]
+	if text, entered := u.Field(ui.CutRight(&row, 48), ui.Field{ID: "team", Text: strconv.Itoa(e.team)}); entered {
+		if team, err := strconv.Atoi(text); err == nil && team >= 0 && team <= math.MaxUint8 {
+			e.team = team
+		} else {
+			a.note("A team is a whole number from 0 to 255.", ui.Body.In(assets.Warning))
+		}
+	}
+	u.Label(row, "Team, 0 to 255", ui.Body)
+}
+
+func (a *App) drawFileButtons(column *canvas.Rect) {
+	edits := &a.stage.report.Edits
+	button := func(cell canvas.Rect, action input.Action, b ui.Button) {
+		a.buttons(&cell, ui.CutLeft)(action, cell.W, 0, b)
+	}
+	cells := toolRow(column, 2)
+	button(cells[0], input.Undo, ui.Button{Label: "Undo", Disabled: edits.Undo == "", Tip: "Undo " + cmp.Or(edits.Undo, "an edit") + keyOf(input.Undo)})
+	button(cells[1], input.Redo, ui.Button{Label: "Redo", Disabled: edits.Redo == "", Tip: "Redo " + cmp.Or(edits.Redo, "an edit") + keyOf(input.Redo)})
+	cells = toolRow(column, 2)
+	button(cells[0], input.Save, ui.Button{Label: "Save"})
+	button(cells[1], input.SaveAs, ui.Button{Label: "Save as…"})
+	if a.ui.Button(toolRow(column, 1)[0], ui.Button{Label: "Save this moment…", Tip: "Save another scene, which starts with the units where they are now"}) {
+		a.saveAs(true, nil)
+	}
+	button(toolRow(column, 1)[0], input.OpenFile, ui.Button{Label: "Open…"})
+}
