@@ -186,14 +186,12 @@ func readHeader(head []string) (names []string, err error) {
 			return nil, fmt.Errorf("this is not the table of a sweep: it has no column %q", name)
 		}
 	}
+	names = inOrder(head)
 	for i, name := range head {
-		_, isSetting := findSetting(name)
 		switch {
 		case slices.Contains(head[:i], name):
 			return nil, fmt.Errorf("the column %q is there twice", name)
-		case isSetting:
-			names = append(names, name)
-		case !slices.Contains(fixed, name): // It would be lost when the table is written again.
+		case !slices.Contains(names, name) && !slices.Contains(fixed, name): // It would be lost when the table is written again.
 			return nil, fmt.Errorf("the column %q is neither a result nor a setting", name)
 		}
 	}

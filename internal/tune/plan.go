@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/throng-sim/throng/sim"
 )
 
 // MaxTrials bounds a sweep, whose table is written whole after every run.
@@ -68,17 +70,29 @@ func plan(axes []Axis, count int, pick func(trial, axis int) []string) (Plan, er
 	if err != nil {
 		return Plan{}, err
 	}
-	p, seen := Plan{Names: names}, map[string]bool{}
+	p, seen := Plan{Names: inOrder(names)}, map[string]bool{}
 	for trial := range count {
-		var values []string
-		for axis := range axes {
-			values = append(values, pick(trial, axis)...)
+		values := make([]string, len(names))
+		for axis, a := range axes {
+			for i, value := range pick(trial, axis) {
+				values[slices.Index(p.Names, a.names[i])] = value
+			}
 		}
 		if key := strings.Join(values, ","); !seen[key] {
 			seen[key], p.Trials = true, append(p.Trials, values)
 		}
 	}
 	return p, nil
+}
+
+// inOrder returns those of some names that are settings, in one order however flags or columns were arranged.
+func inOrder(names []string) (settings []string) {
+	for _, info := range sim.DescribeSettings() {
+		if slices.Contains(names, info.Name) {
+			settings = append(settings, info.Name)
+		}
+	}
+	return settings
 }
 
 func namesOf(axes []Axis) (names []string, err error) {

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -153,6 +154,7 @@ func TestATableReadsBackAsASpreadsheetSavesIt(t *testing.T) {
 	for _, saved := range []string{
 		clean, strings.ToUpper(clean), strings.ReplaceAll(clean, "\n", ",,\r\n,,,\r\n"),
 		strings.NewReplacer(",", ";", "8.", "8,").Replace(clean),
+		regexp.MustCompile(`(?m)^(.*?),(.*?),(.*)$`).ReplaceAllString(clean, "$1,$3,$2"),
 	} {
 		if got, line, err := parse([]byte(saved)); err != nil || !reflect.DeepEqual(got, sample()) {
 			t.Errorf("line %d: %v in\n%s", line, err, saved)

@@ -21,13 +21,22 @@ var rules = [...]struct {
 
 // invariants follows one world from tick 0, and keeps the first fault of each rule.
 type invariants struct {
-	roll   roll
-	before []unit   // at the last tick
-	faults []*Fault // by rule
+	roll    roll
+	steered map[sim.ID]float64 // the highest speed that the scene steers a unit at, which may be above its type's
+	before  []unit             // at the last tick
+	faults  []*Fault           // by rule
 }
 
 func newInvariants(v sim.View) *invariants {
-	return &invariants{roll: newRoll(v), faults: make([]*Fault, len(rules))}
+	n := &invariants{roll: newRoll(v), steered: map[sim.ID]float64{}, faults: make([]*Fault, len(rules))}
+	for _, s := range v.AppendScheduled(nil) {
+		if c, ok := s.Command.(sim.Steer); ok {
+			for _, id := range c.Units {
+				n.steered[id] = max(n.steered[id], math.Hypot(c.Velocity.X, c.Velocity.Y))
+			}
+		}
+	}
+	return n
 }
 
 func (n *invariants) observe(s *state) {
@@ -89,14 +98,14 @@ func outOfWalls(s *state, u *unit) (field, wrong string) {
 }
 
 // reach returns the farthest that a unit can have moved in the last tick.
-func reach(s *state, u *unit) float64 {
+func (n *invariants) reach(s *state, u *unit) float64 {
 	const (
 		bestGround = float64(sim.Plain) / float64(sim.MinGround)
 		shuffle    = 2    // cells a second at which even a unit with no speed is pushed, or leaves a wall
 		pushed     = 1.5  // times its pace, at most
 		rounding   = 1e-3 // cells
 	)
-	return pushed*bestGround*max(s.types[u.Type].Speed, shuffle)*u.Step + rounding
+	return pushed*bestGround*max(s.types[u.Type].Speed, n.steered[u.ID], shuffle)*u.Step + rounding
 }
 
 func (n *invariants) noJump(s *state) *Fault {
@@ -110,8 +119,8 @@ func (n *invariants) noJump(s *state) *Fault {
 			continue
 		}
 		from := before[0].Position
-		if moved := math.Hypot(u.Position.X-from.X, u.Position.Y-from.Y); moved > reach(s, u) {
-			return &Fault{s.tick, new(u.ID), "Position", fmt.Sprintf("it moved %.4g cells, and can move %.4g", moved, reach(s, u))}
+		if moved := math.Hypot(u.Position.X-from.X, u.Position.Y-from.Y); moved > n.reach(s, u) {
+			return &Fault{s.tick, new(u.ID), "Position", fmt.Sprintf("it moved %.4g cells, and can move %.4g", moved, n.reach(s, u))}
 		}
 	}
 	return nil

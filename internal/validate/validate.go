@@ -56,7 +56,7 @@ func Length(s *scene.Scene) int {
 
 // Quick reports whether a scene is small enough to be checked in seconds.
 func Quick(s *scene.Scene) bool {
-	const mostUnitTicks = 1_500_000
+	const mostUnitTicks = 500_000
 	units := 0
 	for _, g := range s.Groups {
 		units += len(g.Positions)

@@ -63,6 +63,13 @@ func TestASoundScenePassesEveryKindOfCheck(t *testing.T) {
 	}
 }
 
+func TestAUnitSteeredFasterThanItsTypeDoesNotJump(t *testing.T) {
+	v := begin(t, strings.Replace(strings.Replace(busy, "move = [13, 4]", "steer = [40, 0]", 1), "speed = 20", "speed = 1, accel = 500", 1), Options{Ticks: 9})
+	if _, failed := failures(t, v); len(failed) > 0 || v.now.units[30].Velocity.X < 39 {
+		t.Errorf("failed: %v, with %+v", failed, v.now.units[30].Unit)
+	}
+}
+
 func TestAnExpectationIsJudgedEvenAfterTheLastTick(t *testing.T) {
 	_, failed := failures(t, begin(t, strings.Replace(busy, "min = 1}", "min = 99}", 1), Options{Ticks: 2}))
 	if len(failed) != 1 || failed[0].Kind != Expectations || failed[0].Tick != 60 {
@@ -99,7 +106,7 @@ func TestAPlantedDifferenceIsNamedByTickUnitAndField(t *testing.T) {
 			t.Fatal(err)
 		}
 		_, failed := failures(t, v)
-		if len(failed) != 1 || failed[0].Kind != Threads || !strings.HasPrefix(failed[0].Fault.String(), want) {
+		if len(failed) != 1 || failed[0].Kind != Threads || !strings.HasPrefix(failed[0].String(), want) {
 			t.Errorf("want %q, got %v", want, failed)
 		}
 	}
@@ -112,7 +119,7 @@ func TestAMissedPairFailsTheOracleAtItsTick(t *testing.T) {
 			v.oracle.Missed += 2
 		}
 	}
-	if _, failed := failures(t, v); len(failed) != 1 || failed[0].Fault.String() != "tick 4: 2 pairs were missed in this tick" {
+	if _, failed := failures(t, v); len(failed) != 1 || failed[0].String() != "tick 4: 2 pairs were missed in this tick" {
 		t.Errorf("failed: %v", failed)
 	}
 }
