@@ -177,9 +177,10 @@ func (a *App) drawPreview(f *Frame) {
 	}
 	for _, k := range []*stroke{&s.landing, &s.stroke} {
 		shade := assets.Fade(tools[k.tool].shade, 0.85)
-		if k.tool == placeTool {
+		switch k.tool {
+		case placeTool:
 			shade = assets.Fade(assets.Team(uint8(e.team)), 0.35)
-		} else if k.tool == deleteTool {
+		case deleteTool:
 			shade = assets.Fade(tools[k.tool].shade, 0.35)
 		}
 		for _, cells := range k.area.Rectangles() {

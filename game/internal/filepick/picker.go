@@ -58,7 +58,7 @@ func (p *Picker) enter(folder string) {
 	byName := func(a, b entry) int { return cmp.Compare(strings.ToLower(a.name), strings.ToLower(b.name)) }
 	slices.SortStableFunc(folders, byName)
 	slices.SortStableFunc(files, byName)
-	p.folder, p.entries, p.problem, p.scroll = folder, append(folders, files...), "", 0
+	p.folder, p.entries, p.problem, p.scroll = folder, slices.Concat(folders, files), "", 0
 }
 
 func isFolder(path string) bool {
