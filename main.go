@@ -6,17 +6,14 @@ package main
 import (
 	"context"
 	"os"
-	"runtime/debug"
 
 	"github.com/throng-sim/throng/game"
 	"github.com/throng-sim/throng/internal/cli"
+	"github.com/throng-sim/throng/internal/garbage"
 )
 
 func main() {
-	// The heap is a few large arrays with no pointers in them, so collecting it is cheap, and letting it double is not.
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(25)
-	}
+	garbage.Pace()
 	program := cli.Program{Stdout: os.Stdout, Stderr: os.Stderr, Window: openWindow}
 	os.Exit(program.Run(context.Background(), os.Args[1:]))
 }

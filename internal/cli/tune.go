@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"slices"
 	"strings"
 
@@ -129,10 +130,12 @@ func (f *tuneFlags) run(ctx context.Context, name string, stdout, stderr io.Writ
 		return fmt.Errorf("%s: %w", name, err)
 	}
 	table := sweep.NewTable()
-	if !f.restart {
-		if err := f.keepRows(table); err != nil {
-			return fmt.Errorf("cannot resume %w; name another file with --csv, or drop its rows with --restart", err)
+	if f.restart {
+		if _, err := tune.ReadFile(f.csv); err != nil && !errors.Is(err, fs.ErrNotExist) {
+			return fmt.Errorf("will not write over %w; name another file with --csv", err)
 		}
+	} else if err := f.keepRows(table); err != nil {
+		return fmt.Errorf("cannot resume %w; name another file with --csv, or drop its rows with --restart", err)
 	}
 	if err := table.WriteFile(f.csv); err != nil { // A bad path shows now, and a shard with no trials leaves a table too.
 		return err
@@ -157,7 +160,7 @@ func (f *tuneFlags) sweep(ctx context.Context, sweep *tune.Sweep, table *tune.Ta
 	for done, trial := range runs {
 		err := sweep.Run(ctx, table, trial)
 		if errors.Is(err, context.Canceled) {
-			return fmt.Errorf("%w with %d runs left; %s has the others, and the same command resumes", errInterrupted, len(runs)-done, f.csv)
+			return fmt.Errorf("%w with %d runs left; %s has the others, and the same command resumes (without --restart)", errInterrupted, len(runs)-done, f.csv)
 		}
 		if err == nil {
 			err = table.WriteFile(f.csv)

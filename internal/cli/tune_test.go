@@ -138,6 +138,7 @@ func TestRowsOfAnotherSceneSweepOrVersionAreRefusedAndKept(t *testing.T) {
 	refuses(t, 1, "tune save huddle.toml 1 --csv faster.csv", "another scene")
 	refuses(t, 0, line+"ours.csv", "0 runs are left")
 	succeed(t, line+"old.csv --restart")
+	refuses(t, 1, line+"notes.csv --restart", "will not write over notes.csv")
 }
 
 func TestASavedTrialMakesTheSceneEndOnItsHash(t *testing.T) {

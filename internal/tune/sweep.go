@@ -119,7 +119,12 @@ func (w *Sweep) measure(ctx context.Context, trial int, judged bool) (Row, error
 		}
 	}
 	row.Ticks = max(1, int(int64(w.ticks)*int64(world.TickRate())/int64(w.rate))) // the same seconds at any rate
-	runtime.GC()                                                                  // The last run's garbage is not this one's cost.
+	for _, s := range world.AppendScheduled(nil) {
+		if after := s.Tick - world.Tick(); after >= row.Ticks && after < w.ticks {
+			return Row{}, fmt.Errorf("trial %d: at %d ticks a second it would end before the scene's command of tick %d", trial, world.TickRate(), s.Tick)
+		}
+	}
+	runtime.GC() // The last run's garbage is not this one's cost.
 
 	var times timing.Histogram
 	var crowd gauge

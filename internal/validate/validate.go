@@ -39,7 +39,18 @@ func Length(s *scene.Scene) int {
 	const aftermath, longest = 300, 3600
 	last := 0
 	for _, g := range s.Groups {
-		last = max(last, g.Tick)
+		if last = max(last, g.Tick); g.PerTick > 0 {
+			last = max(last, g.Tick+len(g.Positions)/g.PerTick)
+		}
+	}
+	for _, items := range s.Items {
+		last = max(last, items.Tick)
+	}
+	for _, o := range s.Observers {
+		last = max(last, o.End)
+		for _, waypoint := range o.Path {
+			last = max(last, waypoint.Tick)
+		}
 	}
 	for _, o := range slices.Concat(s.Orders, s.Removals) {
 		last = max(last, o.Tick)

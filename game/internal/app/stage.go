@@ -174,7 +174,7 @@ func (s *stage) culling(c render.Culling) render.Culling {
 func (s *stage) draw(f *Frame, culling render.Culling) {
 	for i, side := range s.report.Sides {
 		shot := s.shot
-		shot.Culling = s.culling(culling)
+		shot.Culling, shot.NoLegends = s.culling(culling), i > 0 // the legends are the same on both sides
 		shot.Frame, shot.Camera = side.Frame, shot.Camera.Resize(s.panes[i].viewport)
 		s.panes[i].renderer.Draw(f.Canvas, shot)
 		s.marker.draw(f, &shot.Camera)

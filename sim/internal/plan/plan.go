@@ -42,6 +42,8 @@ type Request struct {
 	// Earlier are the legs of the plan that the members follow now, if this is a revision of it.
 	// Their places are kept as long as the ground allows.
 	Earlier []Leg
+
+	journey geom.Box // zero until it is first asked for, which is before the request is handed over
 }
 
 // Disc is the room that a unit takes.
@@ -117,6 +119,13 @@ func Make(r *Request) *Plan {
 
 // Journey returns the box round the members and all that they may be sent to.
 func (r *Request) Journey() geom.Box {
+	if r.journey == (geom.Box{}) {
+		r.journey = r.measureJourney()
+	}
+	return r.journey
+}
+
+func (r *Request) measureJourney() geom.Box {
 	box := geom.Nowhere
 	var radius float32
 	for _, m := range r.Members {
