@@ -18,6 +18,7 @@ func Muster(m *sim.Map, most int) []sim.Vec {
 	count := max(1, min(most, size/5))
 	region := newCellSet(m)
 	for range region.flood(start) {
+		continue // the flood marks each cell as it goes
 	}
 	centre := region.mostOpen()
 
