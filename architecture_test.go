@@ -48,7 +48,9 @@ func objection(file, imported string) string {
 		return "only the window needs a display"
 	case under(imported, module+"/sim/internal/seeded"):
 		return "it is for tests alone"
-	case from != "" && to != "" && from != to:
+	case to != "" && inSim && from == "":
+		return "the kernel knows no module"
+	case from != "" && from != "all" && to != "" && from != to:
 		return "no gameplay module imports another"
 	}
 	return ""
@@ -118,6 +120,10 @@ func TestTheRulesCatchWhatTheyShould(t *testing.T) {
 		{"sim/modules/combat/aim/a.go", module + "/sim/modules/economy/prices", false},
 		{"sim/modules/combat/a.go", module + "/sim/modules/combat/aim", true},
 		{"sim/modules/combat/a.go", module + "/sim", true},
+		{"sim/modules/combat/a.go", module + "/sim/modules", true},
+		{"sim/modules/combat/a.go", module + "/sim/modules/all", false},
+		{"sim/modules/all/a.go", module + "/sim/modules/combat", true},
+		{"sim/scene/a.go", module + "/sim/modules/combat", false},
 	} {
 		found, _ := breaches(t, fstest.MapFS{c.file: {Data: fmt.Appendf(nil, "package p\nimport %q", c.imported)}})
 		if (len(found) == 0) != c.allowed {

@@ -3,7 +3,8 @@ package sim
 import "image"
 
 // Command is a change to a world; nothing else changes one. Commands are the types of this
-// package that implement it, passed by value. Orders pass over ids of units that are gone.
+// package that implement it, and those that embed ModuleCommand, passed by value.
+// Orders pass over ids of units that are gone.
 type Command interface {
 	// check refuses what could never be carried out in the world, whatever its state.
 	check(w *World) error
@@ -106,6 +107,14 @@ type Stop struct {
 type Hold struct {
 	Units []ID
 }
+
+// Push adds to the velocity of units, which then slow down at their own rate. It does not move one that holds its ground.
+type Push struct {
+	Units    []ID
+	Velocity Vec // at most 50 cells a second along each axis
+}
+
+const hardestPush = 50
 
 // Paint covers cells with ground. Units under a new wall leave it on their own side.
 type Paint struct {

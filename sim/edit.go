@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng-sim/throng/sim/internal/contact"
 	"github.com/throng-sim/throng/sim/internal/geom"
+	"github.com/throng-sim/throng/sim/internal/terrain"
 	"github.com/throng-sim/throng/sim/internal/tuning"
 	"github.com/throng-sim/throng/sim/internal/units"
 )
@@ -39,6 +40,7 @@ func (c DefineType) apply(w *World) error {
 			w.equip(row, radius, contact.Geometry)
 		}
 	}
+	w.evaluateAll()
 	return nil
 }
 
@@ -54,9 +56,12 @@ func (w *World) equip(row int, radius float32, cause contact.Cause) {
 	u.Body[row].Radius, u.Speed[row], u.Turn[row] = radius, float32(t.Speed), float32(t.TurnRate*(math.Pi/180))
 	u.Accel[row] = cmp.Or(float32(t.Accel), accelPerSpeed*max(float32(t.Speed), 1))
 	u.Traits[row].Mass = cmp.Or(float32(t.Mass), radius*radius/(usualRadius*usualRadius))
-	u.Layer[row] = units.Ground
-	if t.Flying {
+	switch {
+	case anchored(u, row):
+	case t.Flying:
 		u.Layer[row] = units.Air
+	default:
+		u.Layer[row] = units.Ground
 	}
 	w.rule(row)
 	w.routes.Refit(row)
@@ -108,6 +113,8 @@ func (c Spawn) apply(w *World) error {
 	for row := first; row < first+len(c.Positions); row++ {
 		w.units.Traits[row], w.units.Facing[row] = units.Traits{Type: uint16(index), Team: uint8(c.Team)}, geom.Vec{X: 1}
 		w.equip(row, float32(w.types[index].Radius), contact.Topology)
+		w.evaluate(row)
+		w.announce(UnitSpawned, row, InSight)
 	}
 	return nil
 }
@@ -148,6 +155,9 @@ func (Remove) check(*World) error { return nil }
 func (c Remove) apply(w *World) error {
 	for _, id := range spread(w, c.Units, c.PerTick, func(batch []ID) Command { return Remove{Units: batch} }) {
 		if row, ok := w.units.Row(int32(id)); ok {
+			w.announce(UnitRemoved, row, InSight)
+			w.clearSite(id)
+			w.play.traits.Forget(int32(id))
 			w.routes.Forget(row)
 			w.attention.Release(row)
 			delete(w.rules.Names, id)
@@ -165,6 +175,7 @@ func (c Resize) apply(w *World) error {
 	for _, id := range c.Units {
 		if row, ok := w.units.Row(int32(id)); ok {
 			w.equip(row, float32(c.Radius), contact.Geometry)
+			w.evaluate(row)
 		}
 	}
 	return nil
@@ -174,8 +185,26 @@ func (c Paint) check(*World) error { return c.Ground.check() }
 
 func (c Paint) apply(w *World) error {
 	if area := c.Area.Intersect(w.Bounds()); !area.Empty() {
-		const touching = 0.05 // cells
-		w.routes.Paint(area, uint8(c.Ground), w.within(geom.BoxOf(area), touching))
+		w.repaint(area, w.routes.Ground().Paint(area, uint8(c.Ground)))
+	}
+	return nil
+}
+
+// repaint takes on a ground that differs only within an area.
+func (w *World) repaint(area image.Rectangle, ground *terrain.Terrain) {
+	const touching = 0.05 // cells
+	w.routes.Repaint(ground, w.within(geom.BoxOf(area), touching))
+}
+
+func (c Push) check(*World) error {
+	return cmp.Or(checkRange("velocity", c.Velocity.X, -hardestPush, hardestPush), checkRange("velocity", c.Velocity.Y, -hardestPush, hardestPush))
+}
+
+func (c Push) apply(w *World) error {
+	for _, id := range c.Units {
+		if row, ok := w.units.Row(int32(id)); ok {
+			w.routes.Fling(row, c.Velocity.vec(), hardestPush)
+		}
 	}
 	return nil
 }
@@ -194,6 +223,7 @@ func (c Set) apply(w *World) error {
 			w.attention.Moved = true
 		}
 		w.forget()
+		w.renewSettings()
 	}
 	return err
 }

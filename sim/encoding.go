@@ -7,12 +7,14 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/throng-sim/throng/sim/internal/attention"
 	"github.com/throng-sim/throng/sim/internal/geom"
 	"github.com/throng-sim/throng/sim/internal/items"
 	"github.com/throng-sim/throng/sim/internal/nav"
 	"github.com/throng-sim/throng/sim/internal/terrain"
+	"github.com/throng-sim/throng/sim/internal/traits"
 	"github.com/throng-sim/throng/sim/internal/tuning"
 	"github.com/throng-sim/throng/sim/internal/units"
 )
@@ -23,14 +25,15 @@ import (
 var commandKinds = []Command{
 	DefineType{}, Spawn{}, Remove{}, Resize{}, Move{}, Shift{}, MoveEach{}, Patrol{}, Follow{}, Steer{}, Stop{}, Hold{}, Paint{}, Set{},
 	Observe{}, Unobserve{}, SetRates{}, Name{}, KeepWarm{}, Drop{}, Collect{},
+	DefineTrait{}, Equip{}, EquipTeam{}, Grant{}, Revoke{}, Anchor{}, Push{},
 }
 
-// MarshalCommand encodes a command as a JSON object whose one key is the name of its type.
+// MarshalCommand encodes a command as a JSON object whose one key is the name of its type, as in "Move" or "combat.Attack".
 func MarshalCommand(c Command) ([]byte, error) {
 	if c == nil {
 		return nil, errors.New("no command")
 	}
-	return json.Marshal(map[string]Command{reflect.Indirect(reflect.ValueOf(c)).Type().Name(): c})
+	return json.Marshal(map[string]Command{commandName(c): c})
 }
 
 // UnmarshalCommand decodes what MarshalCommand wrote. The command is checked when it is applied.
@@ -41,11 +44,11 @@ func UnmarshalCommand(data []byte) (Command, error) {
 	}
 	for _, kind := range commandKinds {
 		t := reflect.TypeOf(kind)
-		if fields, ok := object[t.Name()]; ok && len(object) == 1 {
+		if fields, ok := object[commandName(kind)]; ok && len(object) == 1 {
 			c, decoder := reflect.New(t), json.NewDecoder(bytes.NewReader(fields))
 			decoder.DisallowUnknownFields()
 			if err := decoder.Decode(c.Interface()); err != nil {
-				return nil, fmt.Errorf("command %s: %w", t.Name(), err)
+				return nil, fmt.Errorf("command %s: %w", commandName(kind), err)
 			}
 			return c.Elem().Interface().(Command), nil
 		}
@@ -64,6 +67,9 @@ type storedWorld struct {
 	Attention attention.State
 	Rules     rules
 	Items     items.State
+	Modules   []storedModule
+	Traits    traits.State
+	Sites     map[ID]site
 }
 
 type storedCommand struct {
@@ -75,10 +81,20 @@ type storedCommand struct {
 func (s *Snapshot) MarshalBinary() ([]byte, error) {
 	stored := storedWorld{
 		Tick: s.tick, Settings: map[string]string{}, Types: s.types, Routes: s.routes.Store(),
-		Attention: s.attention, Rules: s.rules, Items: s.items,
+		Attention: s.attention, Rules: s.rules, Items: s.items, Traits: s.play.traits, Sites: s.play.sites,
 	}
 	for _, setting := range tuning.Table {
-		stored.Settings[setting.Name] = setting.Get(&s.settings)
+		// A program that lacks a module can still open a world that does not use it.
+		if setting.Module == "" || slices.ContainsFunc(s.play.modules, func(m savedModule) bool { return m.Name == setting.Module }) {
+			stored.Settings[setting.Name] = setting.Get(&s.settings)
+		}
+	}
+	for _, m := range s.play.modules {
+		module, err := m.store()
+		if err != nil {
+			return nil, err
+		}
+		stored.Modules = append(stored.Modules, module)
 	}
 	for _, scheduled := range s.schedule {
 		command, err := MarshalCommand(scheduled.Command)
@@ -117,6 +133,10 @@ func (w *World) load(stored *storedWorld) error {
 	if w.tick = stored.Tick; w.tick < 0 {
 		return errors.New("its tick is negative")
 	}
+	modules, err := loadModules(stored.Modules)
+	if err != nil {
+		return err
+	}
 	for name, value := range stored.Settings {
 		if err := w.Apply(Set{name, value}); err != nil {
 			return err
@@ -139,6 +159,10 @@ func (w *World) load(stored *storedWorld) error {
 	}
 	w.attention.State, w.rules, w.items = stored.Attention, stored.Rules, stored.Items
 	if err := errors.Join(w.attention.Check(), w.items.Check(geom.BoxOf(ground.Bounds()), w.tick), SetRates{w.rules.Rates}.check(w)); err != nil {
+		return err
+	}
+	w.restoreGameplay(savedGameplay{modules, stored.Traits, stored.Sites})
+	if err := w.checkSites(); err != nil {
 		return err
 	}
 	for _, scheduled := range stored.Schedule {

@@ -65,8 +65,8 @@ func TestCommandsSurviveEncoding(t *testing.T) {
 		}
 		kinds[reflect.TypeOf(c)] = true
 	}
-	if len(kinds) != len(commandKinds) {
-		t.Errorf("%d kinds of command were tried, of %d", len(kinds), len(commandKinds))
+	if len(kinds) != len(commandKinds)-len(commandOwners) {
+		t.Errorf("%d kinds of command were tried, of %d", len(kinds), len(commandKinds)-len(commandOwners))
 	}
 }
 

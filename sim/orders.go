@@ -20,6 +20,10 @@ func (w *World) give(ids []ID, c nav.Command) error {
 	}
 	slices.Sort(c.Units)
 	c.Units = slices.Compact(c.Units)
+	w.announceOrder(c)
+	if len(w.play.sites) > 0 {
+		c = c.Without(func(id int32) bool { return !w.Site(ID(id)).Empty() })
+	}
 	w.routes.Give(c)
 	return nil
 }

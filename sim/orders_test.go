@@ -52,7 +52,7 @@ func TestAUnitStopsBesideAGoalThatItCannotReach(t *testing.T) {
 		.a.......#X...#
 		.........######`)
 	id := s.send('a', 'X')[0]
-	if got := s.arrive(); !slices.Equal(got, []sim.Event{{Kind: sim.UnitUnreachable, Unit: id}}) {
+	if got := s.arrive(); len(got) != 1 || !slices.Equal(unitsWith(sim.UnitUnreachable, got), []sim.ID{id}) {
 		t.Errorf("events: %+v", got)
 	}
 	if u := s.unit(id); u.Order != sim.Unreachable || distance(u.Position, at(8.5, 1.5)) > 0.2 {
@@ -65,7 +65,7 @@ func TestABlockedUnitIsReportedStuckAndKeepsTrying(t *testing.T) {
 	sentry := s.spawn(soldier, s.marks['b']...)
 	s.do(sim.Hold{Units: sentry})
 	ids := s.send('a', 'X')
-	if got := s.run(5 * 30); !slices.Equal(got, []sim.Event{{Kind: sim.UnitStuck, Unit: ids[0]}}) {
+	if got := s.run(5 * 30); len(got) != 1 || !slices.Equal(unitsWith(sim.UnitStuck, got), ids[:1]) {
 		t.Errorf("events while blocked: %+v", got)
 	}
 	s.do(sim.Remove{Units: sentry})

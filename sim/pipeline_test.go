@@ -65,7 +65,7 @@ var chaosTypes = []Command{
 func chaos(rng *rand.Rand, next ID) Command {
 	place := func() Vec { return Vec{float64(rng.IntN(640)) / 16, float64(rng.IntN(640)) / 16} }
 	some := idsFrom(rng.IntN(int(next)+1), 1+rng.IntN(80))
-	switch rng.IntN(19) {
+	switch rng.IntN(21) {
 	case 0, 1, 2:
 		corner := Vec{float64(rng.IntN(30)), float64(rng.IntN(30))}
 		kind := max(0, rng.IntN(7)-3)
@@ -88,6 +88,14 @@ func chaos(rng *rand.Rand, next ID) Command {
 		return []Command{Unobserve{rng.IntN(2)}, Name{some[0], "hero"}, KeepWarm{some[:1], true}, SetRates{[]RateRule{{"2", Rate(rng.IntN(5))}}}}[rng.IntN(4)]
 	case 12:
 		return []Command{Drop{"gold", 5, []Vec{place(), place()}}, Collect{[]ItemID{ItemID(rng.IntN(9))}}}[rng.IntN(2)]
+	case 13:
+		return []Command{
+			DefineTrait{Name: "haste", Times: map[string]float64{SpeedHook: float64(rng.IntN(4))}}, Grant{some, "haste", 1}, Revoke{some, "haste"},
+			Equip{Type: "1", Traits: []string{"haste"}}, EquipTeam{Team: 0},
+		}[rng.IntN(5)]
+	case 14:
+		corner := image.Pt(rng.IntN(38), rng.IntN(38))
+		return []Command{Push{some, Vec{-9, 14}}, Anchor{some[0], image.Rectangle{corner, corner.Add(image.Pt(2, 2))}}}[rng.IntN(2)]
 	case 9:
 		return Follow{some, ID(rng.IntN(int(next) + 1))}
 	}

@@ -4,7 +4,7 @@ package sim
 type Phase uint8
 
 // The phases of a step, in order. Solved comes once for each substep; Searched and Classified come again
-// before a substep if the pairs had to be repaired.
+// before a substep if the pairs had to be repaired. Played comes only in a world with modules, several times.
 const (
 	Starting   Phase = iota // nothing yet
 	Planned                 // commands are applied, and the plans that were due are published
@@ -15,12 +15,13 @@ const (
 	Negotiated              // slots are swapped, and it is decided who wakes and sleeps
 	Avoided                 // each unit has its velocity
 	Solved                  // a substep is done
+	Played                  // a module has had a turn; see View.Played
 	Settled                 // the tick is over
 )
 
 // String returns the name of the work that ends in the phase.
 func (p Phase) String() string {
-	return [...]string{"start", "plan", "select", "steer", "search", "classify", "negotiate", "avoid", "solve", "settle"}[p]
+	return [...]string{"start", "plan", "select", "steer", "search", "classify", "negotiate", "avoid", "solve", "play", "settle"}[p]
 }
 
 // Probe looks at a world in the middle of a step. It is given only a View, so it can change nothing.

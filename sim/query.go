@@ -84,6 +84,11 @@ func (v View) Raycast(r Ray) (Hit, bool) {
 	return Hit{placeOf(from.Move(direction.Scale(distance))), vecOf(normal), float64(distance), wall, ID(max(unit, 0))}, true
 }
 
+// Clear reports whether a disc can go straight from one place to another without meeting a wall.
+func (v View) Clear(from, to Vec, radius float64) bool {
+	return checkRange("radius", radius, 0, maxRadius) == nil && v.w.routes.Ground().Sees(v.w.goal(from), v.w.goal(to), float32(radius))
+}
+
 // RouteLength returns the length of the best way between two places for a unit of some radius, with rough
 // ground counted by its cost, or false if there is no way. It bakes a field, so it may take milliseconds.
 func (v View) RouteLength(from, to Vec, radius float64) (float64, bool) {

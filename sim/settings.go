@@ -58,13 +58,14 @@ type SettingInfo struct {
 	Kind                      SettingKind
 	Min, Max                  float64  // of a number
 	Choices                   []string // of a choice
+	Module                    string   // whose setting it is, or ""; the kernel fills it in
 }
 
-// DescribeSettings lists every setting, related ones together.
+// DescribeSettings lists every setting, related ones together, and those of the registered modules last.
 func DescribeSettings() []SettingInfo {
 	infos := make([]SettingInfo, len(tuning.Table))
 	for i, s := range tuning.Table {
-		infos[i] = SettingInfo{s.Name, s.Default, s.Unit, s.Help, SettingKind(s.Kind), s.Min, s.Max, slices.Clone(s.Choices)}
+		infos[i] = SettingInfo{s.Name, s.Default, s.Unit, s.Help, SettingKind(s.Kind), s.Min, s.Max, slices.Clone(s.Choices), s.Module}
 	}
 	return infos
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/throng-sim/throng/sim/internal/attention"
 	"github.com/throng-sim/throng/sim/internal/items"
 	"github.com/throng-sim/throng/sim/internal/nav"
+	"github.com/throng-sim/throng/sim/internal/plain"
 	"github.com/throng-sim/throng/sim/internal/tuning"
 	"github.com/throng-sim/throng/sim/internal/units"
 )
@@ -24,17 +25,18 @@ type Snapshot struct {
 	attention attention.State
 	rules     rules
 	items     items.State
+	play      savedGameplay
 }
 
 // Snapshot copies the units, and shares what never changes: the ground, the fields, and plans in the making.
 func (w *World) Snapshot() *Snapshot {
 	return &Snapshot{
 		w.tick, w.settings, w.types, slices.Clone(w.schedule), w.units.Snapshot(), w.routes.Snapshot(),
-		w.attention.State, w.rules.clone(), w.items.Clone(),
+		w.attention.State, w.rules.clone(), w.items.Clone(), w.saveGameplay(),
 	}
 }
 
-// Restore puts the world into the state of a snapshot, map and settings included.
+// Restore puts the world into the state of a snapshot, map, settings and modules included.
 func (w *World) Restore(s *Snapshot) {
 	w.tick, w.settings, w.types, w.schedule = s.tick, s.settings, s.types, slices.Clone(s.schedule)
 	w.units.Restore(s.units)
@@ -43,6 +45,7 @@ func (w *World) Restore(s *Snapshot) {
 	w.rules, w.items = s.rules.clone(), s.items.Clone()
 	w.matchTypes()
 	w.forget()
+	w.restoreGameplay(s.play)
 }
 
 // Tick returns the tick at which the snapshot was taken.
@@ -52,5 +55,9 @@ func (s *Snapshot) Tick() int { return int(s.tick) }
 func (s *Snapshot) Size() int {
 	const perEntry = 64
 	entries := len(s.items.Items) + len(s.schedule) + len(s.rules.Names) + len(s.rules.Warm)
-	return s.units.Size() + s.routes.Size() + perEntry*entries
+	bytes := s.units.Size() + s.routes.Size() + perEntry*entries + plain.Size(&s.play.traits)
+	for _, m := range s.play.modules {
+		bytes += plain.Size(m.state)
+	}
+	return bytes
 }

@@ -113,20 +113,5 @@ type Unit struct {
 	Order    OrderState
 	Activity Activity
 	Holding  bool // it holds its ground
-}
-
-// EventKind is what happened to a unit.
-type EventKind uint8
-
-// The kinds of event.
-const (
-	UnitArrived     EventKind = iota // it has reached its goal
-	UnitUnreachable                  // it has stopped as near to its goal as it can get
-	UnitStuck                        // it has made no progress for some seconds, and keeps trying
-)
-
-// Event is something that happened to a unit during a step.
-type Event struct {
-	Kind EventKind
-	Unit ID
+	Anchored bool // it is a building
 }

@@ -9,6 +9,29 @@ import (
 // Vec is a place in cells, or a velocity in cells a second. X grows to the right and Y downward.
 type Vec struct{ X, Y float64 }
 
+// Add returns v + u. Like the other methods of Vec, it gives the same bits on every CPU.
+func (v Vec) Add(u Vec) Vec { return Vec{v.X + u.X, v.Y + u.Y} }
+
+// Sub returns v - u.
+func (v Vec) Sub(u Vec) Vec { return Vec{v.X - u.X, v.Y - u.Y} }
+
+// Scale returns v times a number.
+func (v Vec) Scale(by float64) Vec { return Vec{float64(v.X * by), float64(v.Y * by)} }
+
+// Dot returns the dot product.
+func (v Vec) Dot(u Vec) float64 { return float64(v.X*u.X) + float64(v.Y*u.Y) }
+
+// Len returns the length.
+func (v Vec) Len() float64 { return math.Sqrt(v.Dot(v)) }
+
+// Unit returns the vector of length 1 in the same direction, or zero for zero.
+func (v Vec) Unit() Vec {
+	if length := v.Len(); length > 0 {
+		return Vec{v.X / length, v.Y / length}
+	}
+	return Vec{}
+}
+
 // Box is an upright rectangle, in cells.
 type Box struct{ Min, Max Vec }
 

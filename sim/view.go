@@ -38,7 +38,7 @@ func (v View) Types() []UnitType { return slices.Clone(v.w.types) }
 // Bounds returns the cells of the map.
 func (v View) Bounds() image.Rectangle { return v.w.routes.Ground().Bounds() }
 
-// Hash returns a hash of the simulated state: the tick, the ground, the orders and every unit.
+// Hash returns a hash of the simulated state: the tick, the ground, the orders, every unit and every module.
 // It leaves out the settings, the commands that are scheduled, and all that depends on caches, threads or the order of memory.
 func (v View) Hash() uint64 {
 	w := v.w
@@ -46,7 +46,8 @@ func (v View) Hash() uint64 {
 	for row := range w.units.Rows {
 		sum += w.attention.HashRow(w.routes.HashRow(w.units.Hash(row), row), row)
 	}
-	return uint64(w.routes.Hash().Word(uint64(sum)).Word(uint64(w.attention.Hash())).Word(uint64(w.items.Hash())).Ints(w.tick, w.units.NextID()))
+	h := w.routes.Hash().Word(uint64(sum)).Word(uint64(w.attention.Hash())).Word(uint64(w.items.Hash()))
+	return uint64(w.hashGameplay(h.Ints(w.tick, w.units.NextID())))
 }
 
 // Terrain is the ground at one time. It never changes, so any goroutine may read it,
@@ -107,7 +108,7 @@ func (v View) unitAt(row int) Unit {
 		ID: ID(u.ID[row]), Type: int(u.Traits[row].Type), Team: int(u.Traits[row].Team),
 		Position: placeOf(u.Pos[row]), Previous: placeOf(from), Shown: placeOf(to), Goal: placeOf(w.routes.Goal(row)),
 		Velocity: vecOf(u.Vel[row]), Facing: vecOf(u.Facing[row]), Radius: float64(u.Body[row].Radius),
-		Order: OrderState(w.routes.Status(row)), Holding: w.routes.Holding(row),
+		Order: OrderState(w.routes.Status(row)), Holding: w.routes.Holding(row), Anchored: anchored(u, row),
 	}
 	if u.Traits[row].Suspended {
 		unit.Activity = Frozen
@@ -115,14 +116,6 @@ func (v View) unitAt(row int) Unit {
 		unit.Activity = Asleep
 	}
 	return unit
-}
-
-// AppendEvents appends what happened in the last step, by unit id.
-func (v View) AppendEvents(events []Event) []Event {
-	for _, e := range v.w.routes.Events() {
-		events = append(events, Event{EventKind(e.Kind), ID(e.ID)})
-	}
-	return events
 }
 
 // AppendScheduled appends the commands that are still to come, in order. Their slices must not be changed.

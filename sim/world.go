@@ -25,7 +25,8 @@ import (
 type Config struct {
 	Map      *Map
 	Settings Settings
-	From     *Snapshot // instead of a map and settings
+	Modules  []string  // the manifest: gameplay modules in the order of their turns, each as "name" or "name@version"
+	From     *Snapshot // instead of a map, settings and modules
 	Threads  int       // 1 to 256; 0 means one for each CPU
 	Kernel   string    // "scalar", "avx2", or "" for the fastest that this CPU has
 }
@@ -43,6 +44,7 @@ type World struct {
 	typeRules []RateRule // by type; follows from the rules
 	items     items.State
 	watchers  *itemWatchers
+	play      gameplay
 
 	units     *units.Store
 	attention *attention.Attention
@@ -77,6 +79,10 @@ func New(c Config) (*World, error) {
 	if err != nil {
 		return nil, err
 	}
+	modules, err := readManifest(c.Modules)
+	if err != nil {
+		return nil, err
+	}
 	const mostThreads = 256
 	if c.Threads < 0 || c.Threads > mostThreads {
 		return nil, fmt.Errorf("threads must be from 1 to %d, not %d", mostThreads, c.Threads)
@@ -96,6 +102,8 @@ func New(c Config) (*World, error) {
 	w.solver = solver.New(w.units, &w.settings, kernels, w.workers, w.contacts)
 	if c.From != nil {
 		w.Restore(c.From)
+	} else {
+		w.restoreGameplay(savedGameplay{modules: modules})
 	}
 	return w, nil
 }
@@ -120,27 +128,21 @@ func (w *World) Close() { w.workers.Close() }
 // so that an order given now replaces theirs. A refused command itself changes nothing.
 // The world keeps no reference to the command's slices.
 func (w *World) Apply(c Command) error {
-	if c == nil {
-		return errors.New("no command")
-	}
-	if err := c.check(w); err != nil {
+	if err := w.check(c); err != nil {
 		return err
 	}
 	w.applyScheduled()
-	return c.apply(w)
+	return w.dispatch(c)
 }
 
 // Schedule checks a command now and applies it at the start of the step from tick to tick+1, after those
 // scheduled before it. If the world cannot take it then, as when it is full, the command is dropped.
 // The world keeps the command, so its slices must not be changed afterwards.
 func (w *World) Schedule(tick int, c Command) error {
-	if c == nil {
-		return errors.New("no command")
-	}
 	if tick < w.Tick() || tick >= math.MaxInt32 {
 		return fmt.Errorf("tick must be from %d to %d, not %d", w.tick, math.MaxInt32-1, tick)
 	}
-	if err := c.check(w); err != nil {
+	if err := w.check(c); err != nil {
 		return err
 	}
 	w.enqueue(tick, c)
@@ -156,7 +158,7 @@ func (w *World) applyScheduled() {
 	for len(w.schedule) > 0 && w.schedule[0].Tick == w.Tick() {
 		c := w.schedule[0].Command
 		w.schedule[0], w.schedule = Scheduled{}, w.schedule[1:]
-		_ = c.apply(w) // as Schedule says, there is nobody left to tell
+		_ = w.dispatch(c) // as Schedule says, there is nobody left to tell
 	}
 }
 

@@ -54,6 +54,8 @@ func (c *Collector) Observe(done sim.Phase, v sim.View) {
 	if done == sim.Starting {
 		clear(c.last.phases[:])
 		c.oracle.Missed = 0
+	} else if done == sim.Played && v.Played() == "" {
+		c.last.phases[sim.Settled] += time.Since(c.resumed)
 	} else {
 		c.last.phases[done] += time.Since(c.resumed)
 	}

@@ -61,6 +61,7 @@ var table = [...]Statistic{
 	phase(sim.Negotiated, "Negotiate", "Swapping slots, and deciding who wakes."),
 	phase(sim.Avoided, "Avoid", "Turning preferred velocities into ones that avoid neighbours."),
 	phase(sim.Solved, "Solve", "Moving units and pushing them apart, in all substeps."),
+	phase(sim.Played, "Play", "The gameplay modules' turns, and the events that they hear."),
 	phase(sim.Settled, "Settle", "Ending the tick, and putting islands to sleep."),
 
 	units("units", "Units", "", "All units in the world.", func(r *reading) int { return r.census.Units }),

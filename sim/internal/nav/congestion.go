@@ -38,7 +38,7 @@ func (n *Navigator) heldUp(visit func(at geom.Point, area int32)) int {
 	u, count, atWall := n.units, 0, false
 	for row := range u.Rows {
 		wish, m := u.Wish[row], &n.minds[row]
-		if u.Pace[row] > 0 && wish.Dot(u.Vel[row]) >= heldUpBelow*wish.Dot(wish) || m.Phase != travelling || u.Layer[row] == units.Air || u.Traits[row].Suspended {
+		if u.Pace[row] > 0 && wish.Dot(u.Vel[row]) >= heldUpBelow*wish.Dot(wish) || m.Phase != travelling || u.Layer[row] == units.Air || u.Traits[row].Suspended || u.Traits[row].Diverted {
 			continue
 		}
 		leeway, radius := n.Ground().Leeway(u.Pos[row]), u.Body[row].Radius

@@ -12,6 +12,8 @@ func (n *Navigator) Doing(row int) string {
 	switch m := &n.minds[row]; {
 	case n.units.Traits[row].Ghost:
 		return "leaving a wall"
+	case n.units.Traits[row].Diverted:
+		return "diverted by a module"
 	case m.Latest > m.Taken:
 		return "waiting for its route"
 	case m.Newest > m.Taken && m.Phase != travelling:

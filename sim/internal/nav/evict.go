@@ -1,18 +1,15 @@
 package nav
 
 import (
-	"image"
-
 	"github.com/throng-sim/throng/sim/internal/geom"
 	"github.com/throng-sim/throng/sim/internal/terrain"
 	"github.com/throng-sim/throng/sim/internal/units"
 )
 
-// Paint covers an area with ground, and evicts those of rows that a new wall has landed on.
+// Repaint takes on a ground that was edited, and evicts those of rows that a new wall has landed on.
 // The orders that it bears on are revised at their next review.
-func (n *Navigator) Paint(area image.Rectangle, ground uint8, rows []int32) {
+func (n *Navigator) Repaint(painted *terrain.Terrain, rows []int32) {
 	earlier := n.Ground()
-	painted := earlier.Paint(area, ground)
 	if painted.Changes(earlier) == nil {
 		return
 	}

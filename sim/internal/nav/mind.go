@@ -49,6 +49,7 @@ const (
 	announced                     // its arrival has been reported
 	reported                      // that it is stuck has been reported
 	remeasured                    // its field has been revised, so a fall in its distance is not its own doing
+	flung                         // it has been pushed, and may be faster than its limit
 )
 
 func (m *mind) is(f flags) bool { return m.Flags&f != 0 }
@@ -112,6 +113,10 @@ const never = math.MaxInt32
 // enter puts a unit into a phase, standing still until its next thought.
 func (n *Navigator) enter(row int, p phase) {
 	n.minds[row].Phase, n.seen[row], n.due[row] = p, 0, 0
+	if u := n.units; u.Traits[row].Diverted {
+		n.drive(row, u.Aim[row], u.Pace[row], false)
+		return
+	}
 	n.units.Traits[row].Busy = p == travelling || p == returning || p == steering || n.units.Traits[row].Ghost
 	n.halt(row)
 }
@@ -139,10 +144,18 @@ func (n *Navigator) drive(row int, aim geom.Point, pace float32, obliging bool) 
 		u.Party[row] |= units.Parked
 	}
 	body.Limit, body.InvMass = pushRatio*geom.Max(geom.Max(u.Speed[row], pace), slowest), 1/u.Traits[row].Mass
+	if m.is(flung) {
+		speed := u.Vel[row].Len()
+		m.set(flung, speed > body.Limit)
+		body.Limit = geom.Max(body.Limit, speed)
+	}
 	if u.Traits[row].Ghost {
 		const ghostWeight = 20 // it shoves others aside, and yet keeps apart from other ghosts
 		body.InvMass /= ghostWeight
 	} else if m.Phase == holding {
 		body.Limit, body.InvMass = 0, 0
+	} else if u.Traits[row].Diverted && pace == 0 {
+		const bracedWeight = 8 // so that the ranks behind do not shove it along
+		body.InvMass /= bracedWeight
 	}
 }

@@ -109,7 +109,7 @@ func (n *Navigator) beckon(w *worker, row int) {
 // their distances. Squares make a unit that has arrived move up for one that is locked out behind it.
 func (n *Navigator) offer(row int, neighbour contact.Neighbour) swap {
 	u, m, other := n.units, &n.minds[row], &n.minds[neighbour.Row]
-	if u.Traits[neighbour.Row].Suspended {
+	if traits := u.Traits[neighbour.Row]; traits.Suspended || traits.Diverted {
 		return swap{}
 	}
 	if !n.shareSlots(row, neighbour.Row) || (m.Flags|other.Flags)&slotless != 0 ||

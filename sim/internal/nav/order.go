@@ -39,6 +39,20 @@ type Command struct {
 	loop   bool // once it is carried out it goes to the back of the queue again
 }
 
+// Without returns the command for those of its units that a function does not pick.
+func (c Command) Without(picks func(id int32) bool) Command {
+	ids, goals := c.Units, c.Goals
+	c.Units, c.Goals = nil, nil
+	for i, id := range ids {
+		if !picks(id) {
+			if c.Units = append(c.Units, id); goals != nil {
+				c.Goals = append(c.Goals, goals[i])
+			}
+		}
+	}
+	return c
+}
+
 // order is a command that is being carried out. It ends with the last of its units.
 type order struct {
 	Command
@@ -91,6 +105,7 @@ func (n *Navigator) Give(c Command) {
 	for _, row := range n.rows(c.Units) {
 		if n.minds[row].Newest = c.serial; !c.Queue {
 			n.minds[row].Latest = c.serial
+			n.Undivert(row)
 		}
 	}
 	if c.Queue {

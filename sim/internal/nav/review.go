@@ -86,8 +86,8 @@ func (n *Navigator) advanceQueue() {
 
 // done reports whether a unit is near enough to a waypoint to go on to the next.
 func (n *Navigator) done(row int) bool {
-	m := &n.minds[row]
-	if waiting := m.Awaiting > 0 || n.units.Traits[row].Suspended && m.Phase == travelling; waiting || m.Phase != travelling {
+	m, traits := &n.minds[row], n.units.Traits[row]
+	if waiting := m.Awaiting > 0 || (traits.Suspended || traits.Diverted) && m.Phase == travelling; waiting || m.Phase != travelling {
 		return !waiting
 	}
 	near := geom.Mul(n.orders[m.Order].legs[m.Leg].Spread, 0.7) + n.units.Body[row].Radius

@@ -28,6 +28,8 @@ func (n *Navigator) think(w *worker, row int) {
 		n.due[row] = never
 	case n.units.Traits[row].Ghost:
 		n.escape(w, row)
+	case n.units.Traits[row].Diverted:
+		n.due[row] = never
 	case m.Phase == travelling:
 		n.travel(w, row)
 	case m.Phase == steering:
@@ -59,9 +61,12 @@ func (n *Navigator) setOut(row int) {
 }
 
 func (n *Navigator) pace(row int) float32 {
-	u, o := n.units, &n.orders[n.minds[row].Order]
-	pace := geom.Min(u.Speed[row], o.pace)
-	if u.Layer[row] == units.Ground {
+	return n.paceOn(row, geom.Min(n.units.Speed[row], n.orders[n.minds[row].Order].pace))
+}
+
+// paceOn returns what the ground under a unit makes of its pace.
+func (n *Navigator) paceOn(row int, pace float32) float32 {
+	if u := n.units; u.Layer[row] == units.Ground {
 		if ground := n.Ground().GroundAt(u.Pos[row]); ground != terrain.Plain && ground != terrain.Wall {
 			pace = pace * terrain.Plain / float32(ground)
 		}

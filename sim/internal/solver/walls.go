@@ -19,7 +19,7 @@ func (s *Solver) nearWalls(block int) (walled kernel.Mask) {
 			continue
 		}
 		reach, near := kernel.Extent(body, 0, 1), false
-		if u.Layer[row] == units.Air {
+		if u.Layer[row] != units.Ground {
 			near = s.ground.Confine(u.Pos[row], reach) != u.Pos[row]
 		} else {
 			_, near = s.ground.Nearest(u.Pos[row], reach)
@@ -41,7 +41,7 @@ func (s *Solver) keepOffWalls(block int, before, after []geom.Point) (moved bool
 			continue
 		}
 		var free geom.Point
-		if u.Layer[row] == units.Air {
+		if u.Layer[row] != units.Ground {
 			free = s.ground.Confine(after[row], u.Body[row].Radius)
 		} else {
 			free = s.ground.Slide(u.Start[row], after[row], u.Body[row].Radius)

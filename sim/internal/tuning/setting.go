@@ -24,6 +24,7 @@ type Setting struct {
 	Kind                      Kind
 	Min, Max                  float64
 	Choices                   []string
+	Module                    string // that has added it, or ""
 
 	// Get returns the value in the form that Set accepts.
 	Get func(*Values) string

@@ -105,4 +105,7 @@ var Table = []Setting{
 		"The least time between a warning and a pin, and between two pins."),
 	decimal("load.expiry", "30", 1, 3600, "seconds", func(v *Values) *float32 { return &v.LoadExpiry },
 		"How long a group stays pinned."),
+
+	whole("random.seed", "1", 0, 1000000000, "", func(v *Values) *int { return &v.Seed },
+		"Chooses the random streams of the gameplay modules. Nothing else is random."),
 }

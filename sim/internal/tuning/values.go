@@ -56,6 +56,9 @@ type Values struct {
 	LoadGrace    float32
 	LoadCooldown float32
 	LoadExpiry   float32
+
+	Seed    int
+	Modules string // those of the modules' settings that are not at their defaults, as sorted words name=value
 }
 
 // OuterRing is the number of the farthest distance ring. The nearest is 0.

@@ -42,12 +42,14 @@ type Traits struct {
 	Busy      bool // it has somewhere to go, even if it stands still for now
 	Far       bool // it is so far from every observer that it spends less on decisions and avoidance
 	Suspended bool // its order and its clocks have stopped
+	Diverted  bool // a module has it in hand, and its order waits
 }
 
 // The collision layers. Only units of one layer meet.
 const (
 	Ground int32 = iota
 	Air
+	Anchored // buildings, which others meet as walls
 )
 
 // The low bits of Store.Party. The rest are equal for the units of one order.
@@ -182,7 +184,7 @@ func (s *Store) Hash(row int) geom.Hash {
 		Floats(body.Radius, body.InvMass).Floats(body.Limit, s.Jam[row]).
 		Floats(s.Speed[row], s.Accel[row]).Floats(s.Turn[row], s.Pace[row]).
 		Ints(int32(traits.Type), int32(traits.Team)).Ints(s.Layer[row], s.Party[row]).
-		Point(s.Aim[row]).Vec(s.Wish[row]).Flags(traits.Ghost, traits.Busy, traits.Far, traits.Suspended)
+		Point(s.Aim[row]).Vec(s.Wish[row]).Flags(traits.Ghost, traits.Busy, traits.Far, traits.Suspended, traits.Diverted)
 }
 
 func (s *Store) resize(rows int) {

@@ -1,0 +1,73 @@
+package sim
+
+import (
+	"errors"
+	"fmt"
+	"image"
+
+	"github.com/throng-sim/throng/sim/internal/contact"
+	"github.com/throng-sim/throng/sim/internal/geom"
+	"github.com/throng-sim/throng/sim/internal/nav"
+	"github.com/throng-sim/throng/sim/internal/terrain"
+	"github.com/throng-sim/throng/sim/internal/units"
+)
+
+// Anchor makes a building of a unit: it never moves again, and the cells of an area are walls until it is removed.
+// A team that cannot see the unit sees the ground that was there before.
+type Anchor struct {
+	Unit ID
+	Area image.Rectangle
+}
+
+// site is the ground under an anchored unit. It is never written to.
+type site = terrain.Patch
+
+const widestSite = 64 // cells
+
+func (c Anchor) check(w *World) error {
+	if c.Area.Empty() || !c.Area.In(w.Bounds()) || max(c.Area.Dx(), c.Area.Dy()) > widestSite {
+		return fmt.Errorf("a building must lie on the map and be from 1 to %d cells wide, not %v", widestSite, c.Area)
+	}
+	return nil
+}
+
+func (c Anchor) apply(w *World) error {
+	row, ok := w.units.Row(int32(c.Unit))
+	if !ok {
+		return fmt.Errorf("there is no unit %d to anchor", c.Unit)
+	}
+	for id, other := range w.play.sites {
+		if id == c.Unit || other.Area.Overlaps(c.Area) {
+			return errors.New("there is a building already")
+		}
+	}
+	w.play.sites[c.Unit], w.units.Layer[row], w.units.Vel[row] = w.routes.Ground().Cut(c.Area), units.Anchored, geom.Vec{}
+	w.routes.Give(nav.Command{Kind: nav.Hold, Units: []int32{int32(c.Unit)}})
+	w.routes.Refit(row)
+	w.contacts.Touch(row, contact.Geometry)
+	return Paint{c.Area, Wall}.apply(w)
+}
+
+// Site returns the cells that a unit is anchored on, or an empty rectangle.
+func (v View) Site(id ID) image.Rectangle { return v.w.play.sites[id].Area }
+
+// clearSite gives back the ground under a unit that is being removed.
+func (w *World) clearSite(id ID) {
+	if s, ok := w.play.sites[id]; ok {
+		delete(w.play.sites, id)
+		if ground, err := w.routes.Ground().Patched([]site{s}); err == nil { // it was checked when it was cut or loaded
+			w.repaint(s.Area, ground)
+		}
+	}
+}
+
+func (w *World) checkSites() error {
+	for id, s := range w.play.sites {
+		if row, ok := w.units.Row(int32(id)); !ok || w.units.Layer[row] != units.Anchored || s.Check(w.Bounds()) != nil {
+			return errors.New("a building is out of place")
+		}
+	}
+	return nil
+}
+
+func anchored(u *units.Store, row int) bool { return u.Layer[row] == units.Anchored }
