@@ -13,6 +13,7 @@ type Frame struct {
 	Tick    int
 	Census  sim.Census
 	Terrain sim.Terrain
+	Marks   []sim.Mark // a Renderer draws those on the map, and leaves figures, notices and faults to its caller
 
 	crowd  crowd.Crowd
 	layers overlay.Stack
@@ -23,6 +24,7 @@ type Capturer struct {
 	Overlays []string // by name; unknown names are passed over, and of those that colour the whole map the last counts
 	Focus    []sim.ID // the units that overlays are about, the most interesting first; if empty, those on the move
 	Box      sim.Box  // the part of the world that is on screen, as from Camera.Visible; the zero box means all
+	Eyes     *int     // the team whose view alone the frame is made from; nil sees everything
 
 	units  []sim.Unit
 	source overlay.Source
@@ -36,6 +38,11 @@ func (c *Capturer) Probe() sim.Probe { return c.source.Probe(c.Overlays) }
 func (c *Capturer) Capture(v sim.View) *Frame {
 	c.units = v.AppendUnits(c.units[:0])
 	f := &Frame{Tick: v.Tick(), Census: v.Census(), Terrain: v.Terrain(), crowd: crowd.Capture(v, c.units)}
+	if c.Eyes != nil {
+		f.Marks = v.Team(*c.Eyes).AppendMarks(nil)
+	} else {
+		f.Marks = v.AppendMarks(nil)
+	}
 	f.layers = c.source.Capture(c.Overlays, overlay.Subject{View: v, Units: c.units, Focus: c.Focus, Box: c.Box})
 	return f
 }
