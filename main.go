@@ -10,6 +10,7 @@ import (
 	"github.com/throng-sim/throng/game"
 	"github.com/throng-sim/throng/internal/cli"
 	"github.com/throng-sim/throng/internal/garbage"
+	_ "github.com/throng-sim/throng/sim/modules/all" // registers the built-in modules
 )
 
 func main() {

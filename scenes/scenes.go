@@ -6,6 +6,8 @@ import (
 	"io/fs"
 	"slices"
 	"strings"
+
+	_ "github.com/throng-sim/throng/sim/modules/all" // The scenes use the built-in modules.
 )
 
 // Default is the scene that opens when none is named.

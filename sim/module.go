@@ -23,6 +23,7 @@ type ModuleInfo struct {
 	Name    string // of lower-case letters and underscores
 	Version int    // from 1; raise it when the same commands would lead to another state
 	Help    string
+	Spawns  bool // it may add units, so nobody can tell which ids later ones will get
 
 	Settings []SettingInfo // toggles and numbers, each named for the module, as in "combat.reach"
 	Hooks    []Hook        // that it reads, besides the kernel's own

@@ -16,7 +16,7 @@ const maxNamed = 10_000
 
 func (r *reader) readTypes(types document.Value) {
 	for name, table := range types.Entries() {
-		table.Allow("radius", "speed", "accel", "mass", "turn_rate", "flying", "boss", "never_freezes")
+		table.Allow("radius", "speed", "accel", "mass", "turn_rate", "flying", "boss", "never_freezes", "stats", "traits")
 		t := sim.UnitType{
 			Name:     name,
 			Radius:   table.Need("radius").Number(),
@@ -36,6 +36,7 @@ func (r *reader) readTypes(types document.Value) {
 			}
 			table.Fail("%w", err)
 		}
+		r.readEquipment(name, table)
 		if r.scene.Types = append(r.scene.Types, t); len(r.scene.Types) > maxNamed {
 			table.Fail("a scene has at most %d types", maxNamed)
 		}
@@ -90,6 +91,11 @@ func (r *reader) readArrival(table document.Value, g *Group) {
 			table.Get("tick").Fail("must be %d or later, when the last unit of %.60q appears: ids count through the file, "+
 				"so list groups in the order in which they appear", before.lastTick(), before.Name)
 		}
+	}
+	if err := r.scene.checkLate(*g); err != nil && g.Tick > 0 {
+		table.Get("tick").Fail("%w", err)
+	} else if err != nil {
+		pace.Fail("%w", err)
 	}
 	if r.batches += g.lastTick() - g.Tick; r.batches > maxTimed {
 		pace.Fail("the scene's groups take more than %d ticks to appear", maxTimed)

@@ -21,8 +21,8 @@ const (
 // an idle army on its largest connected region; any other is TOML. An error names the file, the line
 // where there is one, and the key or cause.
 //
-// A scene's map file is opened in fsys too: by its path from the scene's folder, or as written if it
-// is absolute. So fsys decides how far a scene may reach. [embed.FS] and [os.DirFS] refuse absolute
+// A map or script that a scene names is opened in fsys too: by its path from the scene's folder, or as written
+// if it is absolute. So fsys decides how far a scene may reach. [embed.FS] and [os.DirFS] refuse absolute
 // paths and those that climb out of them; a file system that hands names to [os.Open] allows both.
 func Load(fsys fs.FS, name string) (*Scene, error) {
 	if mapReader(name) != nil {
@@ -75,6 +75,7 @@ type reader struct {
 
 	members map[string][]sim.ID // by group; all orders to a group share one slice
 	groups  map[string]Group
+	traits  map[string]bool
 	trial   *sim.World // for check; it has one thread, so there is nothing to close
 	batches int        // of units that appear late, towards maxTimed
 	painted int        // cells, towards maxPainted
@@ -86,8 +87,15 @@ func (r *reader) read(root document.Value) {
 	if format := root.Get("format"); format.Present() && format.Number() != formatVersion {
 		format.Fail("this version of Throng reads format %d, not %g", formatVersion, format.Number())
 	}
-	root.Allow("format", "title", "description", "camera_observes", "map", "types", "rates", "groups", "items",
-		"orders", "edits", "removals", "observers", "expect", "settings")
+	keys := []string{
+		"format", "title", "description", "camera_observes", "map", "types", "rates", "groups", "items",
+		"orders", "edits", "removals", "observers", "expect", "settings", "modules", "player", "traits", "teams", "effects",
+	}
+	for _, m := range sim.DescribeModules() {
+		keys = append(keys, m.Name)
+	}
+	r.readManifest(root) // An unknown module explains its unknown section.
+	root.Allow(keys...)
 	root.Need("format")
 	if title := root.Get("title").Text(); title != "" {
 		r.scene.Title = title
@@ -95,6 +103,8 @@ func (r *reader) read(root document.Value) {
 	r.scene.Description = root.Get("description").Text()
 	r.scene.CameraObserves = root.Get("camera_observes").Bool()
 	r.readSettings("", root.Get("settings"))
+	r.readTraits(root.Get("traits"))
+	r.readTeams(root.Get("teams"))
 	r.readTypes(root.Get("types"))
 	r.readRates(root.Get("rates"))
 	if r.readMap(root.Need("map")); root.Err() != nil {
@@ -107,6 +117,7 @@ func (r *reader) read(root document.Value) {
 	r.readEdits(root.Get("edits"))
 	r.readObservers(root.Get("observers"))
 	r.readExpectations(root.Get("expect"))
+	r.rehearse(r.readDirectives(root))
 }
 
 // readSettings flattens nested tables, for TOML reads solver.substeps as a table within a table.

@@ -75,7 +75,7 @@ func (r *reader) readObservers(list document.Value) {
 		}
 		lines[o.ID] = table.Line()
 		if v := table.Get("view"); v.Present() {
-			o.View = r.readView(v)
+			o.View = readBox(v, 1)
 		}
 		if end := table.Get("end"); end.Present() {
 			o.End = tickAfter(end, o.Path[len(o.Path)-1].Tick)
@@ -97,14 +97,6 @@ func (r *reader) readPath(observer document.Value) []Waypoint {
 		path = append(path, Waypoint{tickAfter(table.Need("tick"), path[len(path)-1].Tick), r.point(table.Need("at"))})
 	}
 	return path
-}
-
-// readView keeps the part of a view that is off the map, for its observer may move.
-func (r *reader) readView(v document.Value) sim.Box {
-	const side = sim.MaxMapSide
-	v.Tuple(4, "[x, y, width, height]")
-	corner := sim.Vec{X: v.Item(0).Between(-side, side), Y: v.Item(1).Between(-side, side)}
-	return sim.Box{Min: corner, Max: shifted(corner, sim.Vec{X: v.Item(2).Between(1, side), Y: v.Item(3).Between(1, side)})}
 }
 
 func tickAfter(v document.Value, before int) int {

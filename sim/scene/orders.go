@@ -103,12 +103,7 @@ func (r *reader) readCommand(order document.Value, units []sim.ID) sim.Command {
 	case "patrol":
 		return sim.Patrol{Units: units, To: r.point(v), Queue: queue}
 	case "follow":
-		if first := r.groups[v.Text()].Tick; readTick(order) < first {
-			v.Fail("%.60q does not appear until tick %d", v.Text(), first)
-		}
-		if leaders := lookUp(v, "group", r.members); len(leaders) > 0 {
-			return follow(units, leaders[0])
-		}
+		return follow(units, r.leader(v, readTick(order)))
 	case "steer":
 		return sim.Steer{Units: units, Velocity: vector(v, maxSteer)}
 	case "stop":
@@ -117,6 +112,17 @@ func (r *reader) readCommand(order document.Value, units []sim.ID) sim.Command {
 		return sim.Hold{Units: units}
 	}
 	return nil // The document has the fault.
+}
+
+// leader reads the name of a group that is there at a tick, and returns its first unit.
+func (r *reader) leader(v document.Value, tick int) sim.ID {
+	if first := r.groups[v.Text()].Tick; tick < first {
+		v.Fail("%.60q does not appear until tick %d", v.Text(), first)
+	}
+	if units := lookUp(v, "group", r.members); len(units) > 0 {
+		return units[0]
+	}
+	return sim.NoUnit
 }
 
 func readFormation(order document.Value) (formation sim.Formation, span sim.Vec) {

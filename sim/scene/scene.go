@@ -24,6 +24,13 @@ type Scene struct {
 	CameraObserves bool // a window should make its camera an observer too
 	Rates          []sim.RateRule
 
+	Modules    []string // the manifest, as in [sim.Config]
+	Player     *int     // the team whose player a window starts as, or nil
+	Traits     []sim.DefineTrait
+	Equipment  []sim.Equip
+	Teams      []sim.EquipTeam
+	Directives []Directive // those of one tick are carried out in this order, after its orders
+
 	Expectations []Expectation
 }
 
@@ -78,14 +85,19 @@ func (s *Scene) groupLedBy(id sim.ID) (name string, ok bool) {
 }
 
 // NewWorld returns a world at tick 0, with what the scene has from the start in place, and the rest
-// scheduled. The scene's map and settings replace those of config. The caller closes the world.
+// scheduled. The scene's map, settings and modules replace those of config. The caller closes the world.
 func (s *Scene) NewWorld(config sim.Config) (*sim.World, error) {
-	config.Map, config.Settings = s.Map, s.Settings
+	for _, g := range s.Groups {
+		if err := s.checkLate(g); err != nil {
+			return nil, err
+		}
+	}
+	config.Map, config.Settings, config.Modules = s.Map, s.Settings, s.Modules
 	world, err := sim.New(config)
 	if err != nil {
 		return nil, err
 	}
-	if err := s.populate(world); err != nil {
+	if err := populate(world, s.timeline()); err != nil {
 		world.Close()
 		return nil, err
 	}

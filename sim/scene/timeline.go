@@ -18,17 +18,39 @@ type cue struct {
 	command sim.Command
 	atLoad  bool // it is part of the world at tick 0, not of the first step
 	source  string
+
+	directive *Directive // that it comes from, or nil
 }
+
+// refusal is a cue that a world would not take.
+type refusal struct {
+	cue
+	cause error
+}
+
+func (r *refusal) Error() string { return fmt.Sprintf("%s at tick %d: %v", r.source, r.tick, r.cause) }
+func (r *refusal) Unwrap() error { return r.cause }
 
 // timeline returns all of the scene's commands in the order in which they are carried out.
 func (s *Scene) timeline() (cues []cue) {
 	// What exists from tick 0 is there before the first step. What happens at tick 0 is part of that step.
-	exists := func(tick int, c sim.Command, source string) { cues = append(cues, cue{tick, c, tick == 0, source}) }
-	happens := func(tick int, c sim.Command, source string) { cues = append(cues, cue{tick, c, false, source}) }
+	exists := func(tick int, c sim.Command, source string) {
+		cues = append(cues, cue{tick, c, tick == 0, source, nil})
+	}
+	happens := func(tick int, c sim.Command, source string) { cues = append(cues, cue{tick, c, false, source, nil}) }
 
 	exists(0, sim.SetRates{Rules: s.Rates}, "rate rules")
 	for _, t := range s.Types {
 		exists(0, sim.DefineType{Type: t}, fmt.Sprintf("type %q", t.Name))
+	}
+	for _, t := range s.Traits {
+		exists(0, t, fmt.Sprintf("trait %q", t.Name))
+	}
+	for _, e := range s.Equipment {
+		exists(0, e, fmt.Sprintf("type %q", e.Type))
+	}
+	for _, t := range s.Teams {
+		exists(0, t, fmt.Sprintf("team %d", t.Team))
 	}
 	first := 0
 	for _, g := range s.Groups {
@@ -45,12 +67,15 @@ func (s *Scene) timeline() (cues []cue) {
 			exists(tick, c, source)
 		}
 	}
+	loaded, timed := s.directiveCues()
+	cues = append(cues, loaded...)
 	for _, e := range s.Edits {
 		happens(e.Tick, e.Paint, "edit")
 	}
 	for _, o := range s.Orders {
 		happens(o.Tick, o.Command, fmt.Sprintf("order to %q", o.Groups))
 	}
+	cues = append(cues, timed...)
 	for _, o := range s.Removals {
 		happens(o.Tick, o.Command, fmt.Sprintf("removal of %q", o.Groups))
 	}
@@ -58,15 +83,35 @@ func (s *Scene) timeline() (cues []cue) {
 	return cues
 }
 
-func (s *Scene) populate(world *sim.World) (err error) {
-	for _, c := range s.timeline() {
+func (s *Scene) directiveCues() (loaded, timed []cue) {
+	if len(s.Directives) == 0 {
+		return nil, nil
+	}
+	all, members := sections(), s.members()
+	for i, d := range s.Directives {
+		from, _ := sectionOf(all, d.Command)
+		d, ok := d.present(members)
+		if !ok || from.module != "" && !s.Uses(from.module) {
+			continue
+		}
+		if c := (cue{d.Tick, d.command(members), d.AtLoad, from.String(), &s.Directives[i]}); d.AtLoad {
+			loaded = append(loaded, c)
+		} else {
+			timed = append(timed, c)
+		}
+	}
+	return loaded, timed
+}
+
+func populate(world *sim.World, cues []cue) (err error) {
+	for _, c := range cues {
 		if c.atLoad {
 			err = world.Apply(c.command)
 		} else {
 			err = world.Schedule(c.tick, c.command)
 		}
 		if err != nil {
-			return fmt.Errorf("%s at tick %d: %w", c.source, c.tick, err)
+			return &refusal{c, err}
 		}
 	}
 	return nil

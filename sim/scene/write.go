@@ -44,8 +44,10 @@ func (w *writer) write() error {
 	w.Option("title", s.Title)
 	w.Option("description", s.Description)
 	w.Option("camera_observes", s.CameraObserves)
+	w.writeManifest()
 	w.writeSettings()
 	w.writeTypes()
+	w.writeTraits()
 	for _, rule := range s.Rates {
 		w.Item("rates")
 		w.Set("types", rule.Types)
@@ -88,6 +90,7 @@ func (w *writer) writeTypes() {
 		w.Option("flying", t.Flying)
 		w.Option("boss", t.Boss)
 		w.Option("never_freezes", t.NeverFreezes)
+		w.writeEquipment(t.Name)
 	}
 }
 

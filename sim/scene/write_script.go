@@ -29,7 +29,7 @@ func (w *writer) writeScript() error {
 	for _, e := range s.Expectations {
 		w.writeExpectation(e)
 	}
-	return nil
+	return w.writeDirectives()
 }
 
 func (w *writer) writeOrder(o Order) error {
@@ -39,11 +39,7 @@ func (w *writer) writeOrder(o Order) error {
 		w.Item("orders")
 	}
 	w.Option("tick", o.Tick)
-	if len(o.Groups) == 1 {
-		w.Set("group", o.Groups[0])
-	} else {
-		w.List("group", len(o.Groups), 8, func(i int) any { return o.Groups[i] })
-	}
+	w.writeAddressees(o.Groups)
 	switch c := o.Command.(type) {
 	case sim.Move:
 		w.Set("move", pair(c.To))
@@ -81,6 +77,14 @@ func (w *writer) writeOrder(o Order) error {
 	return nil
 }
 
+func (w *writer) writeAddressees(groups []string) {
+	if len(groups) == 1 {
+		w.Set("group", groups[0])
+	} else {
+		w.List("group", len(groups), 8, func(i int) any { return groups[i] })
+	}
+}
+
 func (w *writer) writeObserver(o Observer) {
 	if len(o.Path) == 0 {
 		return
@@ -89,7 +93,7 @@ func (w *writer) writeObserver(o Observer) {
 	w.Set("id", o.ID)
 	w.Set("at", pair(o.Path[0].At))
 	if o.View != (sim.Box{}) {
-		w.Set("view", append(pair(o.View.Min), pair(tidy(offset(o.View.Min, o.View.Max)))...))
+		w.Set("view", box(o.View))
 	}
 	w.Option("start", o.Path[0].Tick)
 	if later := o.Path[1:]; len(later) > 0 {

@@ -1,9 +1,11 @@
 package document
 
 import (
+	"bytes"
 	"fmt"
 	"iter"
 	"math"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -23,9 +25,10 @@ type Value struct {
 func (v Value) Err() error { return v.doc.err }
 
 // Fail records a fault of this value, unless the document already has one.
-func (v Value) Fail(format string, args ...any) { v.doc.fail(v.offset(), v.key, format, args...) }
+func (v Value) Fail(format string, args ...any) { v.doc.fail(v.Offset(), v.key, format, args...) }
 
-func (v Value) offset() uint32 {
+// Offset returns the byte at which the value starts.
+func (v Value) Offset() uint32 {
 	if v.node == nil {
 		return v.parent
 	}
@@ -33,7 +36,18 @@ func (v Value) offset() uint32 {
 }
 
 // Line returns the line on which the value starts. It counts them, so it is not for use on every value.
-func (v Value) Line() int { return v.doc.line(v.offset()) }
+func (v Value) Line() int { return v.doc.line(v.Offset()) }
+
+// TextLine returns the line of a string's first character, which is the next one if the string opens with a line end.
+func (v Value) TextLine() int {
+	rest, _, _ := bytes.Cut(v.doc.text[v.Offset():], []byte("\n"))
+	if opensBlock.Match(rest) {
+		return v.Line() + 1
+	}
+	return v.Line()
+}
+
+var opensBlock = regexp.MustCompile(`^[^=]*=\s*('''|"""\\?)$`)
 
 // Present reports whether the file has this value.
 func (v Value) Present() bool { return v.node != nil }
@@ -75,7 +89,7 @@ func (v Value) refuse(wanted string) {
 
 // Get returns the value of a key in a table.
 func (v Value) Get(key string) Value {
-	child := Value{doc: v.doc, key: key, parent: v.offset()}
+	child := Value{doc: v.doc, key: key, parent: v.Offset()}
 	if v.key != "" {
 		child.key = v.key + "." + key
 	}
@@ -98,7 +112,7 @@ func (v Value) Need(key string) Value {
 func (v Value) Allow(keys ...string) {
 	for key, child := range v.Entries() {
 		if !slices.Contains(keys, key) {
-			v.doc.fail(child.offset(), v.key, "unknown key %.60q (known: %s)", key, strings.Join(keys, ", "))
+			v.doc.fail(child.Offset(), v.key, "unknown key %.60q (known: %s)", key, strings.Join(keys, ", "))
 		}
 	}
 }
@@ -158,7 +172,7 @@ func (v Value) Items() iter.Seq[Value] {
 
 // Item returns an item of a list, or an absent value if there is none at that index.
 func (v Value) Item(i int) Value {
-	item := Value{doc: v.doc, key: v.key, parent: v.offset()}
+	item := Value{doc: v.doc, key: v.key, parent: v.Offset()}
 	if v.node != nil && i < len(v.node.items) {
 		item.node = &v.node.items[i]
 	}

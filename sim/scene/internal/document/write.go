@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Writer builds TOML text, laid out as a person would. A value is a string, bool, int, float64, [Raw],
@@ -18,9 +20,21 @@ type Writer struct{ bytes.Buffer }
 type Raw string
 
 // Fields is an inline table.
-type Fields []struct {
+type Fields []Field
+
+// Field is a key of an inline table and its value.
+type Field struct {
 	Key   string
 	Value any
+}
+
+// Lines spells a text line by line as it is, unless it holds what only an escape can say.
+func Lines(text string) Raw {
+	escaped := func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }
+	if strings.Contains(text, "'''") || strings.ContainsFunc(text, escaped) || !utf8.ValidString(text) {
+		return Raw(quote(text))
+	}
+	return Raw("'''\n" + text + "'''")
 }
 
 var plainKey = regexp.MustCompile(`^[\w-]+$`)
