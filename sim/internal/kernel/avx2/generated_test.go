@@ -4,6 +4,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -23,5 +24,15 @@ func TestTheAssemblyIsWhatTheGeneratorWrites(t *testing.T) {
 	}
 	if body(fresh) != body("kernels_amd64.s") {
 		t.Error("kernels_amd64.s is out of date: run go generate ./sim/...")
+	}
+}
+
+func TestNoSSEInstructionStallsTheKernels(t *testing.T) {
+	source, err := os.ReadFile("kernels_amd64.s")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range regexp.MustCompile(`(?m)^\t[A-UW-Z].*\bX\d+.*$`).FindAll(source, -1) {
+		t.Errorf("%s", line)
 	}
 }

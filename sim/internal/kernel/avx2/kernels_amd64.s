@@ -142,7 +142,7 @@ DATA constant3<>+24(SB)/8, $0x3f8000003f800000
 GLOBL constant3<>(SB), RODATA|NOPTR, $32
 
 // func guard(u *byte, block int, guards *byte, p *byte, force uint8) (uint8, float32)
-// Requires: AVX, AVX2, SSE
+// Requires: AVX, AVX2
 TEXT ·guard(SB), $224-48
 	MOVQ         block+8(FP), AX
 	SHLQ         $0x03, AX
@@ -186,7 +186,7 @@ TEXT ·guard(SB), $224-48
 	VMAXPS       Y4, Y1, Y1
 	VSHUFPS      $0xb1, Y1, Y1, Y4
 	VMAXPS       Y4, Y1, Y1
-	MOVSS        X1, ret1+44(FP)
+	VMOVSS       X1, ret1+44(FP)
 	VBROADCASTSS 28(DX), Y1
 	VCMPPS       $0x01, Y1, Y0, Y1
 	VMOVUPS      Y1, 32(SP)
@@ -844,7 +844,7 @@ DATA constant14<>+24(SB)/8, $0x0000000100000001
 GLOBL constant14<>(SB), RODATA|NOPTR, $32
 
 // func calm(u *byte, block int, rows []int32, shell float32) bool
-// Requires: AVX, AVX2, SSE
+// Requires: AVX, AVX2
 TEXT ·calm(SB), $96-49
 	MOVQ         block+8(FP), AX
 	SHLQ         $0x03, AX
@@ -884,8 +884,7 @@ TEXT ·calm(SB), $96-49
 	VSHUFPS      $0xdd, Y6, Y4, Y4
 	VCMPPS       $0x0e, constant2<>+0(SB), Y0, Y6
 	VMOVUPS      Y6, (SP)
-	MOVSS        shell+40(FP), X6
-	VBROADCASTSS X6, Y6
+	VBROADCASTSS shell+40(FP), Y6
 	VADDPS       constant3<>+0(SB), Y6, Y6
 	VMOVUPS      Y6, 32(SP)
 	VMOVD        AX, X6
@@ -962,7 +961,7 @@ rows_done:
 	RET
 
 // func classify(u *byte, block int, candidates []byte, out []byte, p *byte, widest float32) (int, uint32)
-// Requires: AVX, AVX2, SSE
+// Requires: AVX, AVX2
 TEXT ·classify(SB), $256-92
 	MOVQ         block+8(FP), AX
 	SHLQ         $0x03, AX
@@ -1010,8 +1009,7 @@ TEXT ·classify(SB), $256-92
 	VMOVUPS      (SP), Y3
 	VADDPS       Y1, Y3, Y1
 	VADDPS       constant4<>+0(SB), Y1, Y1
-	MOVSS        widest+72(FP), X3
-	VBROADCASTSS X3, Y3
+	VBROADCASTSS widest+72(FP), Y3
 	VADDPS       Y3, Y1, Y1
 	VMULPS       Y1, Y1, Y1
 	VMOVUPS      96(SP), Y3

@@ -32,7 +32,7 @@ func guard() {
 	guards := boxOf(recordParam[kernel.Boxes]("guards").lanes)
 	own := b.body()
 	vacant := own.radius.equal(zero()).spill()
-	build.Store(extent(own, p.uniform("Shell"), p.uniform("Ahead")).unless(vacant).reduce(wide.max).(reg.Register), build.ReturnIndex(1))
+	build.VMOVSS(extent(own, p.uniform("Shell"), p.uniform("Ahead")).unless(vacant).reduce(wide.max), addressOf(build.ReturnIndex(1)))
 	brief := own.step.less(p.uniform("Brief")).spill()
 	extent, margin := extent(own, p.uniform("Shell"), p.uniform("Substep")), p.uniform("Margin").mul(own.step)
 	path := b.vec("Path").with(wide.and, own.stepped())

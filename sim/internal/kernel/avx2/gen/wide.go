@@ -6,6 +6,7 @@ import (
 
 	"github.com/mmcloughlin/avo/attr"
 	"github.com/mmcloughlin/avo/build"
+	"github.com/mmcloughlin/avo/gotypes"
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 
@@ -145,8 +146,16 @@ func low(register operand.Op) operand.Op { return register.(reg.VecVirtual).AsX(
 
 func broadcast(m operand.Mem) wide { return emit1(build.VBROADCASTSS, m) }
 
-func floatParam(name string) wide {
-	return emit1(build.VBROADCASTSS, build.Load(build.Param(name), build.XMM()))
+func floatParam(name string) wide { return broadcast(addressOf(build.Param(name))) }
+
+// addressOf is for a float among the parameters or results. avo would move it with an SSE instruction,
+// and one of those among AVX instructions stalls some CPUs for as long as a whole kernel takes.
+func addressOf(c gotypes.Component) operand.Mem {
+	basic, err := c.Resolve()
+	if err != nil {
+		panic(err)
+	}
+	return basic.Addr
 }
 
 func spread(r reg.GPVirtual) wide {
