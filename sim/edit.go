@@ -66,6 +66,7 @@ func (w *World) equip(row int, radius float32, cause contact.Cause) {
 	w.rule(row)
 	w.routes.Refit(row)
 	w.contacts.Touch(row, cause)
+	w.grid.Forget()
 }
 
 func (c Spawn) check(w *World) error {
@@ -164,6 +165,7 @@ func (c Remove) apply(w *World) error {
 			delete(w.rules.Warm, id)
 			w.units.Remove(row)
 			w.contacts.Touch(row, contact.Topology)
+			w.grid.Forget()
 		}
 	}
 	return nil
@@ -175,7 +177,9 @@ func (c Resize) apply(w *World) error {
 	for _, id := range c.Units {
 		if row, ok := w.units.Row(int32(id)); ok {
 			w.equip(row, float32(c.Radius), contact.Geometry)
-			w.evaluate(row)
+			if w.evaluate(row) {
+				w.announce(UnitChanged, row, Owner)
+			}
 		}
 	}
 	return nil

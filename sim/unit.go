@@ -114,4 +114,5 @@ type Unit struct {
 	Activity Activity
 	Holding  bool // it holds its ground
 	Anchored bool // it is a building
+	Flying   bool
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/throng-sim/throng/sim/internal/geom"
 	"github.com/throng-sim/throng/sim/internal/terrain"
+	"github.com/throng-sim/throng/sim/internal/units"
 )
 
 // View reads a world and cannot change it.
@@ -108,7 +109,7 @@ func (v View) unitAt(row int) Unit {
 		ID: ID(u.ID[row]), Type: int(u.Traits[row].Type), Team: int(u.Traits[row].Team),
 		Position: placeOf(u.Pos[row]), Previous: placeOf(from), Shown: placeOf(to), Goal: placeOf(w.routes.Goal(row)),
 		Velocity: vecOf(u.Vel[row]), Facing: vecOf(u.Facing[row]), Radius: float64(u.Body[row].Radius),
-		Order: OrderState(w.routes.Status(row)), Holding: w.routes.Holding(row), Anchored: anchored(u, row),
+		Order: OrderState(w.routes.Status(row)), Holding: w.routes.Holding(row), Anchored: anchored(u, row), Flying: u.Layer[row] == units.Air,
 	}
 	if u.Traits[row].Suspended {
 		unit.Activity = Frozen

@@ -10,6 +10,7 @@ import (
 	"github.com/throng-sim/throng/sim/internal/attention"
 	"github.com/throng-sim/throng/sim/internal/avoid"
 	"github.com/throng-sim/throng/sim/internal/contact"
+	"github.com/throng-sim/throng/sim/internal/grid"
 	"github.com/throng-sim/throng/sim/internal/items"
 	"github.com/throng-sim/throng/sim/internal/kernel"
 	"github.com/throng-sim/throng/sim/internal/kernel/avx2"
@@ -56,6 +57,7 @@ type World struct {
 	kernels *kernel.Set
 	workers *pool.Pool
 	query   contact.Query
+	grid    grid.Grid
 	probe   Probe
 	active  units.Active
 	substep int
@@ -166,5 +168,6 @@ func (w *World) applyScheduled() {
 func (w *World) forget() {
 	w.contacts.Forget()
 	w.attention.Forget()
+	w.grid.Forget()
 	w.active = units.Active{}
 }
