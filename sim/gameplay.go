@@ -19,6 +19,7 @@ type gameplay struct {
 
 	events    []Event // of the tick in progress
 	delivered int     // of those
+	round     int     // of their delivery
 	last      []Event // of the last step
 	running   string  // the module whose code is being run
 	played    string  // the module whose turn has just ended, for probes
@@ -109,7 +110,7 @@ func (w *World) deliver(stepping bool) {
 			w.mend()
 		}
 		from, to := p.delivered, len(p.events)
-		p.delivered = to
+		p.delivered, p.round = to, round
 		for _, k := range p.modules {
 			if round == mostRounds && slices.ContainsFunc(p.events[from:to], func(e Event) bool { return e.Source == k.module.Name }) {
 				k.turnOff(fmt.Sprintf("its events caused more events %d times over", mostRounds))

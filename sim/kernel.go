@@ -55,6 +55,10 @@ func (k *Kernel) On(kind EventKind, hear func(Event)) {
 	k.listeners = append(k.listeners, listener{kind, hear})
 }
 
+// Chain tells a listener through how many events the one that it hears came about. At 100 the kernel turns off
+// the modules that keep the chain going.
+func (k *Kernel) Chain() int { return k.w.play.round }
+
 func (k *Kernel) hear(from, to int) {
 	for i := from; i < to; i++ {
 		for _, l := range k.listeners {

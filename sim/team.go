@@ -115,12 +115,21 @@ func (t TeamView) AppendItems(all []Item) []Item {
 
 // AppendEvents appends the events of the last step that the team may know of.
 func (t TeamView) AppendEvents(events []Event) []Event {
-	return appendSifted(events, t.w.AppendEvents, func(e *Event) bool {
-		if !t.SeesUnit(e.Other) {
-			e.Other = NoUnit
-		}
-		return t.learns(e.Audience, e.Team, e.Unit, e.At)
+	return appendSifted(events, t.w.AppendEvents, func(e *Event) (heard bool) {
+		*e, heard = t.Hear(*e)
+		return heard
 	})
+}
+
+// Hear returns as much of an event as the team may know, or false if it may know nothing of it.
+func (t TeamView) Hear(e Event) (Event, bool) {
+	if !t.learns(e.Audience, e.Team, e.Unit, e.At) {
+		return Event{}, false
+	}
+	if !t.SeesUnit(e.Other) {
+		e.Other = NoUnit
+	}
+	return e, true
 }
 
 // AppendMarks appends the marks that the team may see. A shot or a blow does not show where in the fog it came from.
