@@ -25,6 +25,19 @@ var (
 	Ice      = rgb(0xd5ecff)
 )
 
+// The colours of gameplay.
+var (
+	Fog   = color.NRGBA{5, 7, 12, 165}
+	Spark = rgb(0xfff1c2)
+	Storm = rgb(0xa99cf0)
+	Haven = rgb(0x7fdcb0)
+)
+
+var health = []color.NRGBA{rgb(0xe8442a), rgb(0xf2c23a), rgb(0x8fe388)}
+
+// Health returns the colour of a bar that is filled to a share from 0 to 1.
+func Health(share float64) color.NRGBA { return along(health, share) }
+
 // The colours of panels and their text.
 var (
 	Panel    = rgb(0x171c23)

@@ -2,6 +2,7 @@ package render
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/throng-sim/throng/render/internal/crowd"
 	"github.com/throng-sim/throng/render/internal/overlay"
@@ -15,8 +16,10 @@ type Frame struct {
 	Terrain sim.Terrain
 	Marks   []sim.Mark // a Renderer draws those on the map, and leaves figures, notices and faults to its caller
 
-	crowd  crowd.Crowd
-	layers overlay.Stack
+	tickRate int
+	sight    *sim.Sight // nil for no fog
+	crowd    crowd.Crowd
+	layers   overlay.Stack
 }
 
 // Capturer makes frames, on the goroutine that steps the world. The zero value captures no overlays.
@@ -25,8 +28,10 @@ type Capturer struct {
 	Focus    []sim.ID // the units that overlays are about, the most interesting first; if empty, those on the move
 	Box      sim.Box  // the part of the world that is on screen, as from Camera.Visible; the zero box means all
 	Eyes     *int     // the team whose view alone the frame is made from; nil sees everything
+	Remote   *Remote  // marks and fog from outside the world
 
 	units  []sim.Unit
+	marks  []sim.Mark
 	source overlay.Source
 }
 
@@ -36,14 +41,30 @@ func (c *Capturer) Probe() sim.Probe { return c.source.Probe(c.Overlays) }
 
 // Capture copies a frame out of a world, between steps or from a probe.
 func (c *Capturer) Capture(v sim.View) *Frame {
-	c.units = v.AppendUnits(c.units[:0])
-	f := &Frame{Tick: v.Tick(), Census: v.Census(), Terrain: v.Terrain(), crowd: crowd.Capture(v, c.units)}
+	f, subject := &Frame{Tick: v.Tick(), tickRate: v.TickRate()}, overlay.Subject{View: v, Focus: c.Focus, Box: c.Box}
+	var seen window = v
 	if c.Eyes != nil {
-		f.Marks = v.Team(*c.Eyes).AppendMarks(nil)
-	} else {
-		f.Marks = v.AppendMarks(nil)
+		team := v.Team(*c.Eyes)
+		seen, subject.Eyes = team, c.Eyes
+		if sight, fogged := team.Sight(); fogged {
+			f.sight = copySight(sight)
+		}
 	}
-	f.layers = c.source.Capture(c.Overlays, overlay.Subject{View: v, Units: c.units, Focus: c.Focus, Box: c.Box})
+	c.units, c.marks = seen.AppendUnits(c.units[:0]), seen.AppendMarks(c.marks[:0])
+	if c.Remote != nil {
+		if c.marks = append(c.marks, c.Remote.Marks...); c.Remote.Sight != nil {
+			f.sight = copySight(*c.Remote.Sight)
+		}
+	}
+	if f.Terrain, f.Marks = seen.Terrain(), slices.Clone(c.marks); c.Eyes == nil {
+		f.Census = v.Census()
+	} else {
+		f.Census = censusOf(c.units)
+	}
+	f.crowd = crowd.Capture(v, c.units, c.Remote != nil || len(v.Modules()) > 0)
+	f.crowd.Items, f.crowd.Marks = seen.AppendItems(nil), f.Marks
+	subject.Units, subject.Terrain = c.units, f.Terrain
+	f.layers = c.source.Capture(c.Overlays, subject)
 	return f
 }
 

@@ -24,6 +24,7 @@ type renderFlags struct {
 	out, size, centre, box string
 	overlays               []string
 	follow                 int32
+	team                   int
 	legends                bool
 }
 
@@ -34,6 +35,7 @@ func (f *renderFlags) declare(command *cobra.Command) {
 	flags.IntVar(&f.film.From, "from", 0, "start a clip at tick `N` (default the first)")
 	flags.StringSliceVar(&f.overlays, "overlay", nil, "draw the overlays `NAME,...`; may be repeated")
 	flags.BoolVar(&f.legends, "legends", true, "draw the overlays' legends; --legends=false leaves them out")
+	flags.IntVar(&f.team, "team", 0, "draw only what team `N` sees, with its fog (default everything)")
 	flags.StringVar(&f.centre, "centre", "", "look at the place `X,Y`")
 	flags.StringVar(&f.box, "box", "", "show all of the cells `X,Y,WIDTH,HEIGHT`")
 	flags.Int32Var(&f.follow, "follow", 0, "follow the unit `ID`")
@@ -66,6 +68,9 @@ func (f *renderFlags) check(command *cobra.Command, args []string) error {
 			return err
 		}
 	}
+	if given("team") {
+		f.film.Eyes = &f.team
+	}
 	if err := f.readOverlays(); err != nil {
 		return err
 	}
@@ -83,6 +88,7 @@ func (f *renderFlags) checkRanges(given func(string) bool) error {
 		{"zoom", f.film.Zoom, 0.001, export.MaxSide},
 		{"scale", f.film.Scale, 0.5, 8},
 		{"speed", f.film.Speed, 0.01, 1000},
+		{"team", float64(f.team), 0, math.MaxUint8},
 		{"colors", float64(f.film.Colors), export.MinColors, export.MaxColors},
 	} {
 		if inRange := r.value >= r.least && r.value <= r.most; given(r.flag) && !inRange {

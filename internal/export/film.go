@@ -18,6 +18,7 @@ type Film struct {
 	Speed     float64 // simulated seconds to a second of the clip
 	Scale     float64 // pixels to a point, the unit of text and line widths
 	Overlays  []string
+	Eyes      *int // the team whose view is drawn; nil sees everything
 	NoLegends bool
 }
 
@@ -28,10 +29,10 @@ func (f Film) Write(ctx context.Context, path string, world *sim.World, step fun
 	if err != nil {
 		return err
 	}
-	t := take{Film: f, world: world, step: step, capturer: render.Capturer{Overlays: f.Overlays}}
+	t := take{Film: f, world: world, step: step, capturer: render.Capturer{Overlays: f.Overlays, Eyes: f.Eyes}}
 	t.shot = render.Shot{Blend: 1, Scale: f.Scale, NoLegends: f.NoLegends}
 	if f.Follow == nil { // A unit to follow may come later, but a fixed camera can be refused at once.
-		if _, err := f.aim(world.View, f.Size); err != nil {
+		if _, err := f.aim(world.View, t.find, f.Size); err != nil {
 			return err
 		}
 	} else {
@@ -95,7 +96,7 @@ func (t *take) begin(ctx context.Context, tick int) (err error) {
 	if err := t.stepTo(ctx, tick); err != nil {
 		return err
 	}
-	if t.shot.Camera, err = t.aim(t.world.View, t.Size); err == nil {
+	if t.shot.Camera, err = t.aim(t.world.View, t.find, t.Size); err == nil {
 		t.capture()
 	}
 	return err
@@ -108,7 +109,7 @@ func (t *take) advance(ctx context.Context, moment float64) error {
 		return err
 	}
 	t.shot.Blend = min(1, 1+moment-float64(tick))
-	t.shot.Camera = t.track(t.shot.Camera, t.world.View, t.shot.Blend, t.Speed/float64(t.FPS))
+	t.shot.Camera = t.track(t.shot.Camera, t.find, t.shot.Blend, t.Speed/float64(t.FPS))
 	t.capture()
 	return nil
 }
@@ -120,6 +121,14 @@ func (t *take) stepTo(ctx context.Context, tick int) error {
 		}
 	}
 	return ctx.Err()
+}
+
+// find returns a unit unless it is hidden, so that the camera does not follow one into the fog.
+func (t *take) find(id sim.ID) (sim.Unit, bool) {
+	if t.Eyes != nil {
+		return t.world.Team(*t.Eyes).Unit(id)
+	}
+	return t.world.Unit(id)
 }
 
 func (t *take) capture() {

@@ -27,8 +27,11 @@ type Framing struct {
 	Zoom   float64 // pixels to a cell; 0 fits the map or the box, and is nearZoom otherwise
 }
 
+// finder returns a unit, or false if there is none to be seen with that id.
+type finder func(sim.ID) (sim.Unit, bool)
+
 // aim returns the camera of the first frame. A camera would quietly stay on the map, so a place off it is refused.
-func (f Framing) aim(v sim.View, size image.Point) (camera.Camera, error) {
+func (f Framing) aim(v sim.View, find finder, size image.Point) (camera.Camera, error) {
 	viewport, cells := canvas.Rect{W: float64(size.X), H: float64(size.Y)}, v.Bounds()
 	cam := camera.Fit(cells, viewport)
 	at, zoom := cam.ToWorld(viewport.Centre()), cam.Zoom()
@@ -40,7 +43,7 @@ func (f Framing) aim(v sim.View, size image.Point) (camera.Camera, error) {
 		at = sim.Vec{X: (low.X + high.X) / 2, Y: (low.Y + high.Y) / 2}
 		zoom = min(viewport.W/(high.X-low.X), viewport.H/(high.Y-low.Y))
 	case f.Follow != nil:
-		unit, ok := v.Unit(*f.Follow)
+		unit, ok := find(*f.Follow)
 		if !ok {
 			return cam, fmt.Errorf("there is no unit %d to follow at tick %d", *f.Follow, v.Tick())
 		}
@@ -53,11 +56,11 @@ func (f Framing) aim(v sim.View, size image.Point) (camera.Camera, error) {
 }
 
 // track returns the camera some simulated seconds later. It stays where it is once its unit is gone.
-func (f Framing) track(cam camera.Camera, v sim.View, blend, seconds float64) camera.Camera {
+func (f Framing) track(cam camera.Camera, find finder, blend, seconds float64) camera.Camera {
 	if f.Follow == nil {
 		return cam
 	}
-	unit, ok := v.Unit(*f.Follow)
+	unit, ok := find(*f.Follow)
 	if !ok {
 		return cam
 	}

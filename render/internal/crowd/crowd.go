@@ -9,12 +9,17 @@ import (
 type Crowd struct {
 	Units []Unit
 	Items []sim.Item
+	Marks []sim.Mark // in no order
 	names map[sim.ID]string
+	sites map[sim.ID]site
 }
 
-// Capture copies the crowd out of a world, of which units are all the units.
-func Capture(v sim.View, units []sim.Unit) Crowd {
-	c, types := Crowd{Units: make([]Unit, len(units)), Items: v.AppendItems(nil)}, v.Types()
+// rangeHook is the hook that, if a world has it, tells a tower from other buildings.
+const rangeHook = "range"
+
+// Capture copies some units of a world, and asks it about no others. If styled, each type has a look of its own.
+func Capture(v sim.View, units []sim.Unit, styled bool) Crowd {
+	c, types := Crowd{Units: make([]Unit, len(units))}, v.Types()
 	for i := range units {
 		u := &units[i]
 		name := v.Name(u.ID)
@@ -24,6 +29,15 @@ func Capture(v sim.View, units []sim.Unit) Crowd {
 			}
 			c.names[u.ID] = name
 		}
+		if styled {
+			c.Units[i].style = uint8(u.Type % styles)
+		}
+		if u.Anchored {
+			if c.sites == nil {
+				c.sites = map[sim.ID]site{}
+			}
+			c.sites[u.ID] = site{v.Site(u.ID), c.Units[i].vehicle || v.Value(u.ID, rangeHook) > 0}
+		}
 	}
 	return c
 }
@@ -32,7 +46,7 @@ func Capture(v sim.View, units []sim.Unit) Crowd {
 type Culled struct {
 	cull.Culler
 	*Crowd
-	OfUnits, OfItems cull.List
+	OfUnits, OfItems, OfMarks cull.List
 
 	selected []sim.ID
 	blend    float64
@@ -59,6 +73,10 @@ func (c *Culled) Update(crowd *Crowd, selected []sim.ID, blend float64, rules cu
 		if u.flying || u.boss {
 			t.Radius *= 2 // for its shadow or its halo
 		}
+		if u.anchored {
+			size := crowd.sites[u.ID].cells.Size()
+			t.Radius = float64(max(size.X, size.Y)) // from anywhere on its site, all of it
+		}
 		c.Judge(&c.OfUnits, &t)
 	}
 	c.OfItems.Begin()
@@ -66,6 +84,7 @@ func (c *Culled) Update(crowd *Crowd, selected []sim.ID, blend float64, rules cu
 		item := &crowd.Items[i]
 		c.Judge(&c.OfItems, &cull.Thing{At: item.Position, Radius: ItemRadius(item), ID: int32(item.ID), Category: cull.Items})
 	}
+	c.judgeMarks()
 }
 
 // selection is the selected ids that are yet to be asked about, in rising order.

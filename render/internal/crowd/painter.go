@@ -35,11 +35,12 @@ const (
 
 // Painter draws crowds through one camera. The zero value is ready.
 type Painter struct {
-	loot   loot
-	layers [2]layer // on the ground, then in the air
-	bosses []shape
-	names  []name
-	drawn  view // what the above hold
+	loot      loot
+	layers    [2]layer // on the ground, then in the air
+	buildings []building
+	bosses    []shape
+	names     []name
+	drawn     view // what the above hold
 }
 
 // view is all that the picture of a crowd depends on.
@@ -73,6 +74,9 @@ func (p *Painter) Draw(c canvas.Canvas, culled *Culled, cam *camera.Camera, scal
 		return
 	}
 	p.loot.draw(c, 1)
+	for _, b := range p.buildings {
+		b.draw(c, scale)
+	}
 	for i := range p.layers {
 		l := &p.layers[i]
 		for _, s := range l.shapes {
@@ -91,6 +95,9 @@ func (p *Painter) Draw(c canvas.Canvas, culled *Culled, cam *camera.Camera, scal
 func (p *Painter) drawFaintly(c canvas.Canvas, look Look) {
 	const opacity = 0.3
 	p.loot.draw(c, opacity)
+	for _, b := range p.buildings {
+		c.Box(b.box, 0, 1, assets.Muted)
+	}
 	for i := range p.layers {
 		p.layers[i].splats.Draw(c, assets.Fade(canvas.Untinted, opacity))
 		for _, s := range p.layers[i].shapes {
@@ -116,7 +123,7 @@ func (p *Painter) Name(sheet *label.Sheet) {
 
 // sort gives each unit that is drawn its layer and its level of detail.
 func (p *Painter) sort(c *Culled, cam *camera.Camera, scale float64, look Look) {
-	p.bosses, p.names = p.bosses[:0], p.names[:0]
+	p.buildings, p.bosses, p.names = p.buildings[:0], p.bosses[:0], p.names[:0]
 	for i := range p.layers {
 		l := &p.layers[i]
 		l.shapes = l.shapes[:0]
@@ -132,10 +139,16 @@ func (p *Painter) sort(c *Culled, cam *camera.Camera, scale float64, look Look) 
 			l = &p.layers[1]
 		}
 		at, radius, selected := cam.ToScreen(u.At(c.blend)), float64(u.Radius)*zoom, chosen.has(u.ID)
+		if u.anchored {
+			s := c.sites[u.ID]
+			box := cam.CellsToScreen(s.cells)
+			p.buildings, at, radius = append(p.buildings, building{u, box, s.armed, selected}), box.Centre(), box.H/2
+		}
 		if u.boss || u.named {
 			p.honour(shape{u, at, radius, selected, verdict == cull.Trimmed}, c.names[u.ID], scale)
 		}
 		switch {
+		case u.anchored:
 		case verdict != cull.Point && (radius >= splatRadius || u.vehicle && radius >= barrelRadius):
 			l.shapes = append(l.shapes, shape{u, at, radius, selected, verdict == cull.Trimmed})
 		case look == Outline:

@@ -18,10 +18,16 @@ type shape struct {
 
 // teamShades holds the colours that would otherwise be mixed for every unit. Pale marks a selected unit that is
 // too small for a ring, by lightness, which everyone sees.
-var teamShades = func() (shades [256]struct{ usual, pale, holding, frozen color.NRGBA }) {
+var teamShades = func() (shades [256]struct {
+	usual                 [tones]color.NRGBA
+	pale, holding, frozen color.NRGBA
+}) {
 	for team := range shades {
 		s, usual := &shades[team], assets.Team(uint8(team))
-		s.usual, s.frozen = usual, assets.Frozen(usual)
+		for i := range s.usual {
+			s.usual[i] = tone(usual, i)
+		}
+		s.frozen = assets.Frozen(usual)
 		s.pale, s.holding = assets.Mix(usual, assets.Selected, 0.62), assets.Mix(usual, assets.Marker, 0.85)
 	}
 	return shades
@@ -41,8 +47,20 @@ func dotShade(u *Unit, selected bool, look Look) color.NRGBA {
 	case selected:
 		return shades.pale
 	default:
-		return shades.usual
+		return shades.usual[u.style%tones]
 	}
+}
+
+// shade returns the colour of a unit that is large enough for a shape.
+func (u *Unit) shade(selected bool) color.NRGBA {
+	shade := teamShades[u.team].usual[u.style%tones]
+	if u.frozen {
+		shade = teamShades[u.team].frozen
+	}
+	if selected {
+		return assets.Mix(shade, assets.Selected, 0.4)
+	}
+	return shade
 }
 
 func (s shape) drawShadow(c canvas.Canvas) {
@@ -94,19 +112,10 @@ func (s shape) drawFaintly(c canvas.Canvas, look Look) {
 	canvas.Circle(c, s.at, s.radius, width, rim)
 }
 
-// draw draws a disc with a notch that it faces, a hull and a barrel for a vehicle, or a dart for a flyer.
+// draw draws a disc with an emblem that shows its facing, a hull and a barrel for a vehicle, or a dart for a flyer.
 func (s shape) draw(c canvas.Canvas) {
-	fx, fy := float64(s.unit.facingX)/127*s.radius, float64(s.unit.facingY)/127*s.radius
-	along := func(ahead, aside float64) canvas.Point {
-		return canvas.Point{X: s.at.X + ahead*fx - aside*fy, Y: s.at.Y + ahead*fy + aside*fx}
-	}
-	shade := assets.Team(s.unit.team)
-	if s.unit.frozen {
-		shade = assets.Frozen(shade)
-	}
-	if s.selected {
-		shade = assets.Mix(shade, assets.Selected, 0.4)
-	}
+	facing, shade := canvas.Point{X: float64(s.unit.facingX) / 127, Y: float64(s.unit.facingY) / 127}, s.unit.shade(s.selected)
+	along := func(ahead, aside float64) canvas.Point { return s.along(facing, ahead, aside) }
 	switch {
 	case s.unit.flying:
 		c.Line(along(0.7, 0), along(-0.45, 0.55), 0.5*s.radius, shade)
@@ -120,8 +129,8 @@ func (s shape) draw(c canvas.Canvas) {
 		c.Line(s.at, along(0.9, 0), max(1.2, 0.2*s.radius), assets.Plain)
 	default:
 		canvas.Circle(c, s.at, s.radius, 0, shade)
-		if s.radius >= notchRadius && !s.unit.frozen {
-			c.Line(along(0.15, 0), along(0.62, 0), 0.28*s.radius, assets.Plain)
+		if (s.radius >= notchRadius || s.unit.style != 0) && !s.unit.frozen {
+			s.drawEmblem(c, facing, assets.Plain)
 		}
 	}
 	if s.unit.frozen && s.radius >= notchRadius {

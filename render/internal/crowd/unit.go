@@ -1,4 +1,4 @@
-// Package crowd draws units and items: as shapes where they are large, and splatted into one picture where they are small.
+// Package crowd draws units, buildings and items: as shapes where they are large, and splatted into one picture where they are small.
 // It owns the compact copies of them that a frame holds.
 package crowd
 
@@ -11,7 +11,8 @@ type Unit struct {
 	x, y                float32
 	fromX, fromY        float32
 	facingX, facingY    int8 // in 127ths
-	team                uint8
+	team, style         uint8
+	anchored            bool
 	flying, holding     bool
 	boss, frozen, named bool
 	vehicle             bool // it must turn before it drives, so its facing matters from afar
@@ -24,7 +25,7 @@ func pack(u *sim.Unit, kind *sim.UnitType, named bool) Unit {
 		fromX: float32(u.Previous.X), fromY: float32(u.Previous.Y),
 		facingX: int8(u.Facing.X * 127), facingY: int8(u.Facing.Y * 127),
 		team: uint8(u.Team), flying: kind.Flying, holding: u.Holding, vehicle: kind.TurnRate > 0,
-		boss: kind.Boss, frozen: u.Activity == sim.Frozen, named: named,
+		boss: kind.Boss, frozen: u.Activity == sim.Frozen, named: named, anchored: u.Anchored,
 	}
 }
 

@@ -104,6 +104,9 @@ func (l *List) Begin() {
 	l.Verdicts, l.now, l.earlier, l.recalled = l.Verdicts[:0], l.earlier[:0], l.now, 0
 }
 
+// Forget is Begin for things that have no ids. They all come from afar, and so have no hysteresis.
+func (l *List) Forget() { *l = List{Verdicts: l.Verdicts[:0], now: l.now[:0]} }
+
 // recall returns the band that a thing was in. One that is new comes from afar.
 func (l *List) recall(id int32) Verdict {
 	for ; l.recalled < len(l.earlier) && l.earlier[l.recalled].id <= id; l.recalled++ {

@@ -24,7 +24,12 @@ type cost struct {
 	terrain sim.Terrain
 }
 
-func captureCost(s *Source) drawing { return cost{s.field(), s.View.Terrain()} }
+func captureCost(s *Source) drawing {
+	if s.Eyes != nil { // a field's jams and walls would give away what is hidden
+		return cost{terrain: s.Terrain}
+	}
+	return cost{s.field(), s.Terrain}
+}
 
 func (c cost) sample(at sim.Vec) (float64, bool) {
 	if c.found {

@@ -6,6 +6,7 @@ import (
 	"iter"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
@@ -26,7 +27,11 @@ type layer struct {
 	kind *Kind
 	drawing
 	failure string // why there is no drawing
+	team    string // through whose eyes it is seen, as in "team 1"; "" for nobody's
 }
+
+// withheld reports that the layer has no drawing because it would tell a team too much.
+func (l layer) withheld() bool { return l.team != "" && !l.kind.discreet }
 
 // Stack is the overlays of one frame, in the order of the table.
 type Stack []layer
@@ -58,7 +63,7 @@ func (p *Painter) Draw(stack Stack, s Sight, drawUnits func(crowd.Look)) {
 	})
 	look := crowd.Full
 	for _, l := range stack {
-		if p.failure(l) == "" {
+		if p.failure(l) == "" && !l.withheld() {
 			look = max(look, l.kind.look)
 		}
 	}
@@ -79,6 +84,9 @@ func (p *Painter) Draw(stack Stack, s Sight, drawUnits func(crowd.Look)) {
 }
 
 func (p *Painter) drawLayer(l layer, s Sight) (card legend.Legend) {
+	if l.withheld() {
+		return legend.Legend{Title: l.kind.Title, Hint: "Left out, for it would show what " + l.team + " cannot know."}
+	}
 	if p.failure(l) == "" {
 		pen := p.pen(l.kind, s)
 		pen.failure = fault.Catch(func() {
@@ -89,7 +97,9 @@ func (p *Painter) drawLayer(l layer, s Sight) (card legend.Legend) {
 	if cause := p.failure(l); cause != "" {
 		card = legend.Legend{Hint: "Turned off, for it failed: " + cause}
 	}
-	card.Title = l.kind.Title
+	if card.Title = l.kind.Title; l.team != "" {
+		card.Hint = strings.TrimSpace("Only what " + l.team + " knows. " + card.Hint)
+	}
 	return card
 }
 

@@ -15,10 +15,12 @@ const detailLimit = 10_000
 
 // Subject is the world that overlays are captured from.
 type Subject struct {
-	View  sim.View
-	Units []sim.Unit // all of them, by id
-	Focus []sim.ID   // the most interesting first
-	Box   sim.Box    // on screen; the zero box means all
+	View    sim.View
+	Eyes    *int        // the team to whose knowledge overlays must keep; nil for none
+	Units   []sim.Unit  // all that are seen, by id
+	Terrain sim.Terrain // as it is seen
+	Focus   []sim.ID    // the most interesting first
+	Box     sim.Box     // on screen; the zero box means all
 }
 
 // Source captures overlays, and works out once what several of them need. The zero value is ready.
@@ -55,10 +57,15 @@ func (s *Source) Capture(names []string, subject Subject) (stack Stack) {
 	for i := range Table {
 		if k := &Table[i]; k.Name == lastWash || k.level != wash && slices.Contains(names, k.Name) {
 			l := layer{kind: k}
-			l.failure = s.attempt(k, func() {
-				survey()
-				l.drawing = k.capture(s)
-			})
+			if s.Eyes != nil {
+				l.team = "team " + strconv.Itoa(*s.Eyes)
+			}
+			if !l.withheld() {
+				l.failure = s.attempt(k, func() {
+					survey()
+					l.drawing = k.capture(s)
+				})
+			}
 			stack = append(stack, l)
 		}
 	}

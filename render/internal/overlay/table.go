@@ -11,10 +11,11 @@ import (
 type Kind struct {
 	Name, Title, Key, Group, Help string
 
-	level   level
-	look    crowd.Look // of the units, while it is on
-	capture func(*Source) drawing
-	probe   func(*Source, sim.Phase, sim.View) // if it must watch each step
+	level    level
+	look     crowd.Look // of the units, while it is on
+	discreet bool       // under a team's eyes it reads only what that team knows; the others are then left out
+	capture  func(*Source) drawing
+	probe    func(*Source, sim.Phase, sim.View) // if it must watch each step
 }
 
 // level is an overlay's place in the order of drawing.
@@ -29,23 +30,23 @@ const (
 
 // Table holds every overlay.
 var Table = []Kind{
-	{Name: "cost", Title: "Cost field", Key: "C", Group: "Routes", level: wash, look: crowd.Ghost, capture: captureCost,
+	{Name: "cost", Title: "Cost field", Key: "C", Group: "Routes", level: wash, look: crowd.Ghost, capture: captureCost, discreet: true,
 		Help: "What it costs to cross each place, jams included"},
 	{Name: "integration", Title: "Integration field", Key: "I", Group: "Routes", level: wash, look: crowd.Ghost, capture: captureIntegration,
 		Help: "The cost of the way from each place to the goal"},
 	{Name: "flow", Title: "Direction field", Key: "F", Group: "Routes", level: onGround, look: crowd.Full, capture: captureFlow,
 		Help: "The way to the goal from each place"},
-	{Name: "slots", Title: "Slots", Key: "Digit1", Group: "Routes", level: overUnits, look: crowd.Ghost, capture: captureSlots,
+	{Name: "slots", Title: "Slots", Key: "Digit1", Group: "Routes", level: overUnits, look: crowd.Ghost, capture: captureSlots, discreet: true,
 		Help: "The place that each unit is to take at its goal"},
 	{Name: "contacts", Title: "Contact pairs", Key: "Digit2", Group: "Units", level: overUnits, look: crowd.Ghost, capture: captureContacts,
 		Help: "Candidate pairs by state, with the normals of those that touch or will"},
 	{Name: "guards", Title: "Guard bounds", Key: "Digit3", Group: "Units", level: overUnits, look: crowd.Ghost, capture: captureGuards,
 		Help: "Guard bounds and envelopes, and dirty units by cause"},
-	{Name: "velocities", Title: "Velocities", Key: "Digit4", Group: "Units", level: overUnits, look: crowd.Ghost, capture: captureVelocities,
+	{Name: "velocities", Title: "Velocities", Key: "Digit4", Group: "Units", level: overUnits, look: crowd.Ghost, capture: captureVelocities, discreet: true,
 		Help: "Preferred against actual velocity"},
 	{Name: "islands", Title: "Islands and sleep", Key: "Digit5", Group: "Units", level: onUnits, look: crowd.Ghost, capture: captureIslands,
 		Help: "Groups of units that touch, and who is asleep"},
-	{Name: "density", Title: "Density", Key: "Digit6", Group: "Heat maps", level: wash, look: crowd.Outline, capture: captureDensity,
+	{Name: "density", Title: "Density", Key: "Digit6", Group: "Heat maps", level: wash, look: crowd.Outline, capture: captureDensity, discreet: true,
 		Help: "The share of the ground that units cover"},
 	{Name: "pressure", Title: "Pressure", Key: "Digit7", Group: "Heat maps", level: wash, look: crowd.Outline, capture: capturePressure,
 		Help: "How hard its neighbours press on each unit"},
@@ -57,7 +58,7 @@ var Table = []Kind{
 		Help: "How often each unit is stepped, and the borders round the observers"},
 	{Name: "freeze", Title: "Freeze states", Key: "F3", Group: "Attention", level: onUnits, look: crowd.Ghost, capture: captureFreeze,
 		Help: "Which groups are frozen or about to be, with their countdowns"},
-	{Name: "culling", Title: "Culling", Key: "F4", Group: "Attention", level: onUnits, look: crowd.Outline, capture: captureCulling,
+	{Name: "culling", Title: "Culling", Key: "F4", Group: "Attention", level: onUnits, look: crowd.Outline, capture: captureCulling, discreet: true,
 		Help: "What is left out of the picture, and why"},
 }
 

@@ -35,7 +35,11 @@ func captureVelocities(s *Source) drawing {
 	for n, unit := range s.visible {
 		u := &s.Units[unit]
 		d.topSpeed = max(d.topSpeed, types[u.Type].Speed)
-		if m := (motion{unit, details[n].Preferred, u.Velocity}); m != (motion{unit: unit}) && u.Activity != sim.Frozen {
+		m := motion{unit, details[n].Preferred, u.Velocity}
+		if s.Eyes != nil && u.Team != *s.Eyes {
+			m.preferred = sim.Vec{} // it points at the goal
+		}
+		if m != (motion{unit: unit}) && u.Activity != sim.Frozen {
 			d.motions = append(d.motions, m)
 		}
 	}
