@@ -16,7 +16,7 @@ require (
 	golang.org/x/text v0.45.0
 )
 
-require go.starlark.net v0.0.0-20260908191801-89a6a09411d5 // indirect
+require go.starlark.net v0.0.0-20260908191801-89a6a09411d5
 
 require (
 	codeberg.org/go-fonts/liberation v0.5.0 // indirect

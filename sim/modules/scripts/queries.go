@@ -1,0 +1,149 @@
+package scripts
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"go.starlark.net/starlark"
+
+	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/modules"
+)
+
+// eyes is the part of a view that a script reads units through.
+type eyes interface {
+	Unit(sim.ID) (sim.Unit, bool)
+}
+
+func (r *runner) eyes() eyes {
+	if team := r.script().Team; team != 0 {
+		return r.k.Team(team)
+	}
+	return r.k.View
+}
+
+// unbound refuses what no player could do to a script that plays a team.
+func (r *runner) unbound(what string) error {
+	if team := r.script().Team; team != 0 {
+		return fmt.Errorf("%s is not for a script that plays team %d", what, team)
+	}
+	return nil
+}
+
+func (r *runner) time(c call) (starlark.Value, error) {
+	return starlark.Float(float64(r.k.Tick()) / float64(r.k.TickRate())), c.unpack()
+}
+
+func (r *runner) random(c call) (starlark.Value, error) {
+	return starlark.Float(r.k.Random().Float64()), c.unpack()
+}
+
+func (r *runner) randint(c call) (starlark.Value, error) {
+	var low, high int32
+	if err := c.unpack("low", &low, "high", &high); err != nil {
+		return nil, err
+	}
+	if low > high {
+		return nil, fmt.Errorf("randint: %d is above %d", low, high)
+	}
+	return starlark.MakeInt64(int64(low) + r.k.Random().Int64N(int64(high)-int64(low)+1)), nil
+}
+
+func (r *runner) units(c call) (starlark.Value, error) {
+	team, enemyOf, typeName, near, radius := sim.NoTeam, sim.NoTeam, "", place{}, number(-1)
+	if err := c.unpack("team??", &team, "type??", &typeName, "near??", &near, "radius??", &radius, "enemy_of??", &enemyOf); err != nil {
+		return nil, err
+	}
+	types := r.k.Types()
+	unitType := slices.IndexFunc(types, func(t sim.UnitType) bool { return t.Name == typeName })
+	if typeName != "" && unitType < 0 {
+		return nil, fmt.Errorf("units: unknown unit type %q", clip(typeName))
+	}
+	if near != (place{}) && radius < 0 {
+		return nil, fmt.Errorf("units: near needs a radius")
+	}
+	ids, eyes := r.candidates(sim.Vec(near), float64(radius)), r.eyes()
+	var found []starlark.Value
+	for _, id := range ids {
+		u, seen := eyes.Unit(id)
+		if seen && (team == sim.NoTeam || u.Team == team) && (unitType < 0 || u.Type == unitType) &&
+			(enemyOf == sim.NoTeam || modules.Hostile.Ask(r.k.View, modules.Teams{A: enemyOf, B: u.Team})) {
+			if err := r.charge(recordCost); err != nil {
+				return nil, err
+			}
+			found = append(found, unitRecord(u, types))
+		}
+	}
+	return starlark.NewList(found), r.charge(queryCost + len(ids))
+}
+
+// candidates returns the units in a circle or, if its radius is negative, all of them, by id.
+func (r *runner) candidates(centre sim.Vec, radius float64) []sim.ID {
+	if radius < 0 {
+		size := r.k.Bounds().Size()
+		r.nearby = r.k.AppendInBox(r.nearby[:0], sim.Box{Max: sim.Vec{X: float64(size.X), Y: float64(size.Y)}})
+	} else {
+		r.nearby = r.k.AppendInRadius(r.nearby[:0], centre, radius)
+	}
+	return r.nearby
+}
+
+// about answers a question about the unit that is a call's first argument, or with None if the script sees none.
+func (r *runner) about(c call, answer func(sim.Unit) starlark.Value, more ...any) (starlark.Value, error) {
+	var id unitID
+	if err := cmp.Or(c.unpack(append([]any{"unit", &id}, more...)...), r.charge(queryCost)); err != nil {
+		return nil, err
+	}
+	if u, seen := r.eyes().Unit(sim.ID(id)); seen {
+		return answer(u), nil
+	}
+	return starlark.None, nil
+}
+
+func (r *runner) unit(c call) (starlark.Value, error) {
+	return r.about(c, func(u sim.Unit) starlark.Value { return unitRecord(u, r.k.Types()) })
+}
+
+func (r *runner) health(c call) (starlark.Value, error) {
+	return r.about(c, func(u sim.Unit) starlark.Value { return starlark.Float(modules.Health.Ask(r.k.View, u.ID)) })
+}
+
+func (r *runner) value(c call) (starlark.Value, error) {
+	var hook string
+	return r.about(c, func(u sim.Unit) starlark.Value { return starlark.Float(r.k.Value(u.ID, hook)) }, "hook", &hook)
+}
+
+func (r *runner) hasTrait(c call) (starlark.Value, error) {
+	var trait string
+	return r.about(c, func(u sim.Unit) starlark.Value { return starlark.Bool(r.k.HasTrait(u.ID, trait)) }, "trait", &trait)
+}
+
+func (r *runner) funds(c call) (starlark.Value, error) {
+	team := r.script().Team
+	err := cmp.Or(c.unpack("team?", &team), r.charge(queryCost))
+	if team != r.script().Team {
+		err = cmp.Or(err, r.unbound("funds of another team"))
+	}
+	return starlark.Float(modules.Funds.Ask(r.k.View, team)), err
+}
+
+func (r *runner) sees(c call) (starlark.Value, error) {
+	var at place
+	team := r.script().Team
+	err := cmp.Or(c.unpack("at", &at), r.charge(queryCost))
+	return starlark.Bool(team == 0 || r.k.Team(team).Sees(sim.Vec(at))), err
+}
+
+// route is not for a team, since it would tell of buildings in the fog.
+func (r *runner) route(c call) (starlark.Value, error) {
+	var from, to place
+	radius, size := number(0.4), r.k.Bounds().Size()
+	if err := cmp.Or(c.unpack("start", &from, "end", &to, "radius?", &radius), r.unbound(c.name), r.charge(size.X*size.Y/cellsInStep)); err != nil {
+		return nil, err
+	}
+	if length, ok := r.k.RouteLength(sim.Vec(from), sim.Vec(to), float64(radius)); ok {
+		return starlark.Float(length), nil
+	}
+	return starlark.None, nil
+}
