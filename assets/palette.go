@@ -27,7 +27,7 @@ var (
 
 // The colours of gameplay.
 var (
-	Fog   = color.NRGBA{5, 7, 12, 165}
+	Fog   = color.NRGBA{6, 8, 15, 140}
 	Spark = rgb(0xfff1c2)
 	Storm = rgb(0xa99cf0)
 	Haven = rgb(0x7fdcb0)

@@ -70,16 +70,18 @@ func (c *Capturer) Capture(v sim.View) *Frame {
 
 // Disc is where a unit is drawn.
 type Disc struct {
-	ID     sim.ID
-	Centre sim.Vec
-	Radius float64
+	ID       sim.ID
+	Centre   sim.Vec
+	Radius   float64
+	Team     int
+	Anchored bool // it is a building
 }
 
 // Discs yields the units in the order of their ids, culled or not, where they are with a Shot's Blend.
 func (f *Frame) Discs(blend float64) iter.Seq[Disc] {
 	return func(yield func(Disc) bool) {
 		for i := range f.crowd.Units {
-			if u := &f.crowd.Units[i]; !yield(Disc{u.ID, u.At(blend), float64(u.Radius)}) {
+			if u := &f.crowd.Units[i]; !yield(Disc{u.ID, u.At(blend), float64(u.Radius), u.Team(), u.Anchored()}) {
 				return
 			}
 		}

@@ -107,7 +107,7 @@ func TestEachRenderFlagShows(t *testing.T) {
 	seen := map[string]string{}
 	for _, flags := range []string{
 		"", "--set clock.rate=60", "--overlay velocities", "--overlay velocities --legends=false",
-		"--overlay velocities --scale 2", "--overlay Velocities,density",
+		"--overlay velocities --scale 2", "--overlay Velocities,density", "--overlay velocities --team 1",
 	} {
 		picture := string(rendered(t, "a.png", "pair.toml --ticks 20 "+flags))
 		if other, ok := seen[picture]; ok {
@@ -139,6 +139,7 @@ func TestRenderRefusesByName(t *testing.T) {
 		{"pair.toml -o a.png --overlay flwo", 2, "flow"},
 		{"pair.toml -o a.png --overlay cost,density", 2, "choose one"},
 		{"a.replay -o a.png --set solver.substeps=2", 2, "--set is for scenes"},
+		{"pair.toml -o a.png --team 256", 2, "--team must be 0 to 255"},
 		{"bad.toml -o a.png", 1, "bad.toml"},
 		{"pair.toml -o a.gif --follow 2", 1, "no unit 2"},
 		{"pair.toml -o a.png --ticks 2000000000 --centre 30,5", 1, "off the map"},

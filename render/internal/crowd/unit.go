@@ -29,6 +29,12 @@ func pack(u *sim.Unit, kind *sim.UnitType, named bool) Unit {
 	}
 }
 
+// Team returns whose it is.
+func (u *Unit) Team() int { return int(u.team) }
+
+// Anchored reports whether it is a building.
+func (u *Unit) Anchored() bool { return u.anchored }
+
 // At returns the unit's place when a fraction of its last tick has passed.
 func (u *Unit) At(blend float64) sim.Vec {
 	return sim.Vec{X: float64(u.fromX) + float64(u.x-u.fromX)*blend, Y: float64(u.fromY) + float64(u.y-u.fromY)*blend}

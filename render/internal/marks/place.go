@@ -33,7 +33,7 @@ func (p *Painter) storm(m *sim.Mark) {
 	for i := range gusts {
 		size := 0.2 + 0.74*float64(i)/gusts
 		from := golden*float64(i) + p.Seconds*0.08/size
-		p.arc(at, size*radius, from, from+0.11, 1.4*p.Scale, assets.Fade(assets.Mix(assets.Plain, assets.Storm, 0.8), strength))
+		p.arc(at, size*radius, from, from+0.11, 1.4*p.Scale, assets.Mix(assets.Plain, assets.Storm, 0.25+0.55*strength)) // opaque, or its joints would show
 	}
 }
 
