@@ -84,7 +84,18 @@ func (v View) Value(id ID, hook string) float64 {
 			return own.Value
 		}
 	}
-	return v.w.usual(row)[index]
+	return v.w.usual(v.w.breedOf(row))[index]
+}
+
+// TypeValue returns the value of a hook for a team's units of a type, before effects and modules change it,
+// or 0 if the world has no such type or hook. There need not be such a unit.
+func (v View) TypeValue(unitType string, team int, hook string) float64 {
+	t := v.w.typeIndex(unitType)
+	index, known := v.w.play.hooks.index[hook]
+	if t < 0 || !known || team != int(uint8(team)) {
+		return 0
+	}
+	return v.w.usual(breed{uint16(t), uint8(team)})[index]
 }
 
 type modifier struct {
@@ -106,23 +117,27 @@ func (k *Kernel) Reconsider(id ID) {
 	}
 }
 
-func (w *World) usual(row int) []float64 {
-	c, t := &w.play.hooks, w.units.Traits[row]
-	values, ok := c.usual[breed{t.Type, t.Team}]
+func (w *World) breedOf(row int) breed {
+	return breed{w.units.Traits[row].Type, w.units.Traits[row].Team}
+}
+
+func (w *World) usual(b breed) []float64 {
+	c := &w.play.hooks
+	values, ok := c.usual[b]
 	if !ok {
-		held := w.play.traits.AppendHeld(nil, w.types[t.Type].Name, int(t.Team), int32(NoUnit))
+		held := w.play.traits.AppendHeld(nil, w.types[b.unitType].Name, int(b.team), int32(NoUnit))
 		for _, h := range c.list {
-			base, _ := w.base(row, h)
+			base, _ := w.base(b, h)
 			values = append(values, h.confine(w.play.traits.Apply(h.Name, base, held, nil)))
 		}
-		c.usual[breed{t.Type, t.Team}] = values
+		c.usual[b] = values
 	}
 	return values
 }
 
 // base returns the value from which a hook starts, and whether the unit's type has set it.
-func (w *World) base(row int, h Hook) (float64, bool) {
-	t := &w.types[w.units.Traits[row].Type]
+func (w *World) base(b breed, h Hook) (float64, bool) {
+	t := &w.types[b.unitType]
 	if h.Name == SpeedHook {
 		return t.Speed, true
 	}
@@ -148,9 +163,9 @@ func (w *World) evaluate(row int) bool {
 	c.values = c.values[:0]
 	if len(p.traits.Effects[id]) > 0 || slices.ContainsFunc(p.modules, func(k *Kernel) bool { return len(k.modifiers) > 0 }) {
 		c.held = w.appendHeld(c.held[:0], row)
-		for i, usual := range w.usual(row) {
+		for i, usual := range w.usual(w.breedOf(row)) {
 			h := c.list[i]
-			base, _ := w.base(row, h)
+			base, _ := w.base(w.breedOf(row), h)
 			if value := h.confine(w.modify(row, h.Name, p.traits.Apply(h.Name, base, c.held, nil), nil)); value != usual {
 				c.values = append(c.values, traits.Value{Hook: h.Name, Value: value})
 			}
@@ -224,7 +239,7 @@ func (v View) Explain(id ID, hook string) []HookStep {
 		return nil
 	}
 	h := w.play.hooks.list[index]
-	base, typed := w.base(row, h)
+	base, typed := w.base(w.breedOf(row), h)
 	steps := []HookStep{{"default", base}}
 	if typed {
 		steps[0].Cause = "type " + w.types[w.units.Traits[row].Type].Name

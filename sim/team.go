@@ -57,6 +57,11 @@ func (t TeamView) Team() int { return t.team }
 // Sight returns what the team sees, which must not be changed, or false if no module limits it.
 func (t TeamView) Sight() (Sight, bool) { return t.sight, t.fogged }
 
+// TypeValue is View.TypeValue for the team.
+func (t TeamView) TypeValue(unitType, hook string) float64 {
+	return t.w.TypeValue(unitType, t.team, hook)
+}
+
 // Sees reports whether a place is in sight.
 func (t TeamView) Sees(at Vec) bool { return !t.fogged || t.sight.Sees(at) }
 

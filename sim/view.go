@@ -36,6 +36,17 @@ func (v View) NextID() ID { return ID(v.w.units.NextID()) }
 // Types returns a copy of the unit types, in the order in which they were first defined.
 func (v View) Types() []UnitType { return slices.Clone(v.w.types) }
 
+// Type returns the unit type with an index, such as Unit.Type.
+func (v View) Type(index int) UnitType { return v.w.types[index] }
+
+// TypeNamed returns a unit type, or false if there is none of that name.
+func (v View) TypeNamed(name string) (UnitType, bool) {
+	if index := v.w.typeIndex(name); index >= 0 {
+		return v.w.types[index], true
+	}
+	return UnitType{}, false
+}
+
 // Bounds returns the cells of the map.
 func (v View) Bounds() image.Rectangle { return v.w.routes.Ground().Bounds() }
 
