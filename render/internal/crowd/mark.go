@@ -1,8 +1,8 @@
 package crowd
 
 import (
-	"cmp"
 	"slices"
+	"sort"
 
 	"github.com/throng-sim/throng/render/internal/cull"
 	"github.com/throng-sim/throng/sim"
@@ -42,10 +42,10 @@ type Body struct {
 	Landmark bool // a building or a boss, which matters from afar
 }
 
-// Body returns where a unit is drawn, or false if the crowd has none with that id.
+// Body returns where a unit is drawn, or false if none with that id is.
 func (c *Culled) Body(id sim.ID) (Body, bool) {
-	i, ok := slices.BinarySearchFunc(c.Units, id, func(u Unit, id sim.ID) int { return cmp.Compare(u.ID, id) })
-	if !ok {
+	i := sort.Search(len(c.Units), func(i int) bool { return c.Units[i].ID >= id }) // unlike slices, it copies no unit
+	if i == len(c.Units) || c.Units[i].ID != id || !c.OfUnits.Verdicts[i].Drawn() {
 		return Body{}, false
 	}
 	u := &c.Units[i]

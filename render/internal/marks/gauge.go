@@ -20,7 +20,7 @@ const (
 // gauge draws a bar over a unit, or its work under it. A full bar says nothing, so only a selected unit has one.
 func (p *Painter) gauge(m *sim.Mark) {
 	body, ok := p.Culled.Body(m.Unit)
-	if !ok || !body.Verdict.Drawn() || m.Kind == sim.BarMark && m.Value >= 1 && !body.Selected {
+	if !ok || m.Kind == sim.BarMark && m.Value >= 1 && !body.Selected {
 		return
 	}
 	box := p.Camera.BoxToScreen(body.Box)
