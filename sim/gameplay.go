@@ -68,9 +68,24 @@ func (w *World) hashGameplay(h geom.Hash) geom.Hash {
 		return h
 	}
 	for _, k := range w.play.modules {
-		h = plain.Hash(h.Text(k.module.Name).Word(k.record.Draws).Flags(k.record.Fault != ""), k.state)
+		h = k.hash(h)
 	}
 	return plain.Hash(plain.Hash(h, &w.play.traits), &w.play.sites)
+}
+
+func (k *Kernel) hash(h geom.Hash) geom.Hash {
+	return plain.Hash(h.Text(k.module.Name).Word(k.record.Draws).Flags(k.record.Fault != ""), k.state)
+}
+
+// ModuleHash returns the hash of one module's state, or 0 if the world has no such module. It tells which
+// module is at fault when two worlds that should agree do not.
+func (v View) ModuleHash(name string) uint64 {
+	for _, k := range v.w.play.modules {
+		if k.module.Name == name {
+			return uint64(k.hash(0))
+		}
+	}
+	return 0
 }
 
 // runModules ends the effects that are due, and gives each module its turn.

@@ -50,6 +50,7 @@ type Size struct {
 	Ticks    int      // exactly so many, whether the crowd has arrived or not
 	Map      *sim.Map // for a scene that takes one
 	Settings sim.Settings
+	Modules  []string
 }
 
 // Case is a standard scene in one size, ready to run.
@@ -76,6 +77,6 @@ func (s Standard) Lay(size Size) (*Case, error) {
 		return nil, fmt.Errorf("%s: %w", s.Name, err)
 	}
 	c.Units, c.Ticks = size.Units, size.Ticks
-	c.Scene.Title, c.Scene.Settings = s.Name, size.Settings
+	c.Scene.Title, c.Scene.Settings, c.Scene.Modules = s.Name, size.Settings, size.Modules
 	return c, nil
 }

@@ -14,8 +14,11 @@ type stopwatch struct {
 	last time.Time
 }
 
-func (s *stopwatch) Observe(done sim.Phase, _ sim.View) {
+func (s *stopwatch) Observe(done sim.Phase, v sim.View) {
 	now := time.Now()
+	if done == sim.Played && v.Played() == "" { // No module has run yet.
+		done = sim.Settled
+	}
 	if done != sim.Starting {
 		s.sums[done] += now.Sub(s.last)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/throng-sim/throng/internal/bench"
 	"github.com/throng-sim/throng/internal/library"
 	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/scene"
 )
 
 // mostBenchTicks bounds the orders that a paced scene lays out ahead. It is over nine hours at 30 a second.
@@ -88,10 +89,11 @@ func (f *benchFlags) check(command *cobra.Command, names []string) error {
 }
 
 func (f *benchFlags) run(ctx context.Context, stdout, stderr io.Writer) error {
-	size := bench.Size{Ticks: f.ticks}
-	if err := f.override(&size.Settings); err != nil {
+	var chosen scene.Scene
+	if err := f.override(&chosen); err != nil {
 		return err
 	}
+	size := bench.Size{Ticks: f.ticks, Settings: chosen.Settings, Modules: chosen.Modules}
 	if f.mapFile != "" {
 		s, err := library.Open(f.mapFile)
 		if err != nil {

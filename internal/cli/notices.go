@@ -2,20 +2,31 @@ package cli
 
 import (
 	"fmt"
+	"io"
 	"time"
 
+	"github.com/throng-sim/throng/internal/faults"
 	"github.com/throng-sim/throng/sim"
 )
 
 // noticesPerSecond is how many lines the freezer may log in a second of real time, and the load guard too.
 const noticesPerSecond = 10
 
-// noticeLog reports what the freezer and the load guard do. Each has an allowance of its own, so that a
-// thousand groups that freeze cannot hide a pin.
+// noticeLog reports what the freezer and the load guard do, and the faults of modules. Each has an allowance
+// of its own, so that a thousand groups that freeze cannot hide a pin.
 type noticeLog struct {
 	print          func(line string)
 	freezer, guard allowance
+	faults         faults.Watch
 	notices        []sim.Notice // scratch
+}
+
+// newNoticeLog returns a log that clears a progress bar before each line. The bar's next tick draws it again.
+func newNoticeLog(stderr io.Writer, clearBar func()) *noticeLog {
+	return &noticeLog{print: func(line string) {
+		clearBar()
+		fmt.Fprintln(stderr, "throng:", line)
+	}}
 }
 
 type allowance struct {
@@ -46,6 +57,13 @@ func (l *noticeLog) add(tick int, notices []sim.Notice, now time.Time) {
 func (l *noticeLog) stepped(view sim.View) {
 	l.notices = view.AppendNotices(l.notices[:0])
 	l.add(view.Tick(), l.notices, time.Now())
+	l.reportFaults(view)
+}
+
+func (l *noticeLog) reportFaults(view sim.View) {
+	for _, fault := range l.faults.Look(view) {
+		l.print(fmt.Sprintf("tick %d: %s", view.Tick(), fault))
+	}
 }
 
 // flush ends the log.

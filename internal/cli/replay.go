@@ -97,11 +97,14 @@ func (f *replayFlags) play(ctx context.Context, r *replay.Replay, stderr io.Writ
 	times, ticks := new(timing.Histogram), min(f.ticks, r.End-r.Start.Tick())
 	bar := newProgressBar(stderr, ticks)
 	defer bar.clear()
+	log := newNoticeLog(stderr, bar.clear)
+	log.reportFaults(player.World.View)
 	for range ticks {
 		if ctx.Err() != nil {
 			return summary{}, fmt.Errorf("%w at tick %d", errInterrupted, player.World.Tick())
 		}
-		if err := player.Step(); err != nil {
+		err := player.Step()
+		if log.reportFaults(player.World.View); err != nil {
 			return summary{}, err
 		}
 		times.Add(clock.StepTime())

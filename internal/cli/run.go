@@ -103,13 +103,11 @@ func (f *runFlags) run(ctx context.Context, name string, stdout, stderr io.Write
 func (f *runFlags) step(ctx context.Context, world *sim.World, files *outputs, checker *expect.Checker, stderr io.Writer) (summary, error) {
 	bar := newProgressBar(stderr, f.ticks)
 	defer bar.clear()
-	log := noticeLog{print: func(line string) {
-		bar.clear() // Its next tick draws it again.
-		fmt.Fprintln(stderr, "throng:", line)
-	}}
+	log := newNoticeLog(stderr, bar.clear)
 	defer log.flush()
 	meter := newMeter(world, f.csv != "", f.oracle)
 	checker.Observe(world.View)
+	log.reportFaults(world.View)
 	for range f.ticks {
 		if ctx.Err() != nil {
 			return summary{}, files.interrupt(world.Tick())

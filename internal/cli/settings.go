@@ -19,14 +19,14 @@ func settingsCommand() *cobra.Command {
 		RunE: action(func(command *cobra.Command, args []string) (err error) {
 			s := &scene.Scene{}
 			if len(args) == 0 {
-				err = f.override(&s.Settings)
+				err = f.override(s)
 			} else {
 				s, err = f.open(args[0])
 			}
 			if err != nil {
 				return err
 			}
-			return settingsjson.Write(command.OutOrStdout(), s.Settings, s.Types)
+			return settingsjson.Write(command.OutOrStdout(), s)
 		}),
 	}
 	f.declareSet(command)

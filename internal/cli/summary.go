@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"strings"
 	"time"
 
 	"github.com/throng-sim/throng/internal/expect"
@@ -30,7 +31,8 @@ type summary struct {
 		P99  float64 `json:"p99"`
 		Max  float64 `json:"max"`
 	} `json:"tick_ms"`
-	OracleMissed *int `json:"oracle_missed,omitempty"`
+	Modules      []moduleSummary `json:"modules,omitempty"`
+	OracleMissed *int            `json:"oracle_missed,omitempty"`
 
 	Expectations []expect.Verdict `json:"expectations,omitempty"`
 	Unjudged     int              `json:"unjudged,omitempty"`
@@ -46,6 +48,9 @@ func summarize(view sim.View, times *timing.Histogram) summary {
 		Units: census.Units, Moving: census.Moving, Arrived: census.Arrived, Unreachable: census.Unreachable,
 		Asleep: census.Asleep, Frozen: census.Frozen,
 		Hash: fmt.Sprintf("%016x", view.Hash()), Kernel: view.Kernel(), Threads: view.Threads(),
+	}
+	for _, m := range view.Modules() {
+		s.Modules = append(s.Modules, moduleSummary(m))
 	}
 	ms := func(d time.Duration) float64 { return float64(d) / float64(time.Millisecond) }
 	s.TickMS.Mean, s.TickMS.P99, s.TickMS.Max = ms(times.Mean()), ms(times.Percentile(99)), ms(times.Max())
@@ -64,6 +69,13 @@ threads    %d
 hash       %s
 `, noun, title, s.Ticks, s.Seconds, s.Units, s.Moving, s.Arrived, s.Unreachable, s.Asleep, s.Frozen,
 		s.TickMS.Mean, s.TickMS.P99, s.TickMS.Max, s.Kernel, s.Threads, s.Hash)
+	if err == nil && len(s.Modules) > 0 {
+		var names []string
+		for _, m := range s.Modules {
+			names = append(names, m.String())
+		}
+		_, err = fmt.Fprintf(w, "modules    %s\n", strings.Join(names, ", "))
+	}
 	if err == nil && s.playback != nil {
 		_, err = fmt.Fprintln(w, s.describe())
 	}

@@ -17,6 +17,7 @@ type worldFlags struct {
 	threads  int
 	kernel   string
 	settings []string // as NAME=VALUE
+	modules  manifestFlag
 }
 
 func (f *worldFlags) declare(command *cobra.Command) {
@@ -27,6 +28,7 @@ func (f *worldFlags) declare(command *cobra.Command) {
 func (f *worldFlags) declareSet(command *cobra.Command) {
 	command.Flags().SortFlags = false
 	command.Flags().StringArrayVar(&f.settings, "set", nil, "override a setting of the scene with `NAME=VALUE`; may be repeated")
+	command.Flags().Var(&f.modules, "modules", "run the gameplay modules in `LIST`, as in combat,fog or none, instead of the scene's")
 }
 
 // declareSpeed declares the flags that cannot change the result.
@@ -40,12 +42,12 @@ func (f *worldFlags) declareSpeed(command *cobra.Command) {
 // check tries the flags on an empty world, so that a slip costs no loading and opens no window.
 func (f *worldFlags) check() error {
 	f.kernel = strings.ToLower(f.kernel)
-	config := f.config()
-	if err := f.override(&config.Settings); err != nil {
+	var empty scene.Scene
+	if err := f.override(&empty); err != nil {
 		return err
 	}
-	config.Map, _ = sim.NewMap(1, 1) // This size is always valid.
-	world, err := sim.New(config)
+	empty.Map, _ = sim.NewMap(1, 1) // This size is always valid.
+	world, err := empty.NewWorld(f.config())
 	if err == nil {
 		world.Close()
 	}
@@ -54,20 +56,23 @@ func (f *worldFlags) check() error {
 
 func (f *worldFlags) config() sim.Config { return sim.Config{Threads: f.threads, Kernel: f.kernel} }
 
-func (f *worldFlags) override(settings *sim.Settings) error {
+func (f *worldFlags) override(s *scene.Scene) error {
+	if f.modules != nil {
+		s.Modules = f.modules
+	}
 	for _, pair := range f.settings {
 		name, value, ok := strings.Cut(pair, "=")
 		if !ok {
 			return fmt.Errorf("--set takes NAME=VALUE, not %q", pair)
 		}
-		if err := settings.Set(name, value); err != nil {
+		if err := s.Settings.Set(name, value); err != nil {
 			return fmt.Errorf("--set: %w", err)
 		}
 	}
 	return nil
 }
 
-// open loads a scene, with --set laid over its settings.
+// open loads a scene, with --set and --modules laid over it.
 func (f *worldFlags) open(nameOrPath string) (*scene.Scene, error) {
 	if replay.Is(nameOrPath) {
 		return nil, fmt.Errorf("%s is a replay, not a scene; use 'throng replay'", nameOrPath)
@@ -76,5 +81,5 @@ func (f *worldFlags) open(nameOrPath string) (*scene.Scene, error) {
 	if err != nil {
 		return nil, err
 	}
-	return s, f.override(&s.Settings)
+	return s, f.override(s)
 }

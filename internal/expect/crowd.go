@@ -34,7 +34,7 @@ func (c *crowd) between(first, end sim.ID) []sim.Unit {
 func (c *crowd) overlap(u *sim.Unit) (deepest float64) {
 	c.near = c.view.AppendInRadius(c.near[:0], u.Position, u.Radius)
 	for _, id := range c.near {
-		if id == u.ID {
+		if id == u.ID || !c.view.Site(id).Empty() { // A building is a wall to others.
 			continue
 		}
 		if other, _ := c.view.Unit(id); c.types[other.Type].Flying == c.types[u.Type].Flying {
@@ -46,7 +46,7 @@ func (c *crowd) overlap(u *sim.Unit) (deepest float64) {
 
 // wallOverlap returns how deep a unit reaches into a wall, as a share of its radius: 1 once its centre is in one.
 func (c *crowd) wallOverlap(u *sim.Unit) (deepest float64) {
-	if c.types[u.Type].Flying {
+	if c.types[u.Type].Flying || !c.view.Site(u.ID).Empty() {
 		return 0
 	}
 	ground, p := c.view.Terrain(), u.Position

@@ -118,7 +118,7 @@ func (w *watch) explain(c *crowd, units []sim.Unit, count int) string {
 		}
 		return text + fmt.Sprintf("fails %q", key)
 	}
-	return text
+	return text + fmt.Sprintf("; %d are not in the world", w.size-len(units))
 }
 
 func contains(r scene.Range, x float64) bool { return r.Min <= x && x <= r.Max }

@@ -14,7 +14,6 @@ import (
 	"strings"
 	"testing/fstest"
 
-	"github.com/throng-sim/throng/internal/atomicfile"
 	"github.com/throng-sim/throng/internal/library"
 	"github.com/throng-sim/throng/sim"
 	"github.com/throng-sim/throng/sim/scene"
@@ -27,7 +26,8 @@ func SaveSettings(nameOrPath string, settings sim.Settings, types []sim.UnitType
 	if err != nil {
 		return "", err
 	}
-	old, err := scene.Load(source.FS, source.Name)
+	files := &recorder{FS: source.FS}
+	old, err := scene.Load(files, source.Name)
 	if err != nil {
 		return "", err
 	}
@@ -38,17 +38,14 @@ func SaveSettings(nameOrPath string, settings sim.Settings, types []sim.UnitType
 	if data, err = rewrite(data, old, settings, types); err == nil {
 		err = verify(overlay{source.FS, target, data}, settings, types)
 	}
+	if err == nil && source.Builtin {
+		err = copyOut(source.FS, files.opened[1:]) // The first is the scene itself.
+	}
 	if err != nil {
 		return "", fmt.Errorf("cannot save into %s: %w", target, err)
 	}
 	written = filepath.FromSlash(target)
-	file, err := atomicfile.Create(written)
-	if err != nil {
-		return "", err
-	}
-	defer file.Discard()
-	_, _ = file.Write(data) // Commit reports a failed write.
-	return written, file.Commit()
+	return written, writeFile(written, data)
 }
 
 // draft returns the text to start from, and the name under which to save it.

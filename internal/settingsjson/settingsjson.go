@@ -6,8 +6,10 @@ import (
 	"encoding/json"
 	"io"
 	"math"
+	"slices"
 
 	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/scene"
 )
 
 // Other programs rely on the JSON names.
@@ -16,6 +18,17 @@ type document struct {
 	SimVersion int                            `json:"sim_version"`
 	Settings   map[string]setting             `json:"settings"`
 	Types      map[string]map[string]quantity `json:"types"`
+
+	Modules []string                      `json:"modules,omitempty"`
+	Stats   map[string]map[string]float64 `json:"stats,omitempty"` // by type, then by hook
+	Traits  map[string]trait              `json:"traits,omitempty"`
+}
+
+type trait struct {
+	Add   map[string]float64 `json:"add,omitempty"`
+	Times map[string]float64 `json:"times,omitempty"`
+	Types []string           `json:"types,omitempty"` // that have it
+	Teams []int              `json:"teams,omitempty"`
 }
 
 type quantity struct {
@@ -33,28 +46,55 @@ type setting struct {
 	Help    string   `json:"help"`
 }
 
-// Write writes every setting and unit type, sorted by name so that two exports can be compared by line.
-func Write(w io.Writer, settings sim.Settings, types []sim.UnitType) error {
-	d := document{1, sim.Version, map[string]setting{}, map[string]map[string]quantity{}}
+// Write writes a scene's settings, unit types and traits, sorted by name so that two exports can be compared by line.
+func Write(w io.Writer, from *scene.Scene) error {
+	d := document{Format: 1, SimVersion: sim.Version, Settings: map[string]setting{}, Types: map[string]map[string]quantity{}}
+	d.addGameplay(from)
 	for _, info := range sim.DescribeSettings() {
+		if info.Module != "" && !from.Uses(info.Module) {
+			continue
+		}
 		// A toggle or a number is JSON as it is spelled, and keeps its digits that way.
 		typed := func(text string) any { return json.RawMessage(text) }
 		if info.Kind == sim.ChoiceSetting {
 			typed = func(text string) any { return text }
 		}
-		s := setting{quantity: quantity{Value: typed(settings.Get(info.Name)), Unit: info.Unit}, Default: typed(info.Default), Choices: info.Choices, Help: info.Help}
+		s := setting{quantity: quantity{Value: typed(from.Settings.Get(info.Name)), Unit: info.Unit}, Default: typed(info.Default), Choices: info.Choices, Help: info.Help}
 		if info.Kind == sim.WholeSetting || info.Kind == sim.DecimalSetting {
 			s.Min, s.Max = &info.Min, &info.Max
 		}
 		d.Settings[info.Name] = s
 	}
-	for _, t := range types {
+	for _, t := range from.Types {
 		d.Types[t.Name] = describe(t)
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(d)
+}
+
+func (d *document) addGameplay(s *scene.Scene) {
+	d.Modules, d.Stats, d.Traits = s.Modules, map[string]map[string]float64{}, map[string]trait{}
+	for _, e := range s.Equipment {
+		if len(e.Stats) > 0 {
+			d.Stats[e.Type] = e.Stats
+		}
+	}
+	for _, defined := range s.Traits {
+		t := trait{Add: defined.Add, Times: defined.Times}
+		for _, e := range s.Equipment {
+			if slices.Contains(e.Traits, defined.Name) {
+				t.Types = append(t.Types, e.Type)
+			}
+		}
+		for _, e := range s.Teams {
+			if slices.Contains(e.Traits, defined.Name) {
+				t.Teams = append(t.Teams, e.Team)
+			}
+		}
+		d.Traits[defined.Name] = t
+	}
 }
 
 // describe works out what a type leaves at zero, for another engine does not know the rule. A test holds

@@ -10,12 +10,13 @@ import (
 	"testing"
 
 	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/scene"
 )
 
 func export(t *testing.T, settings sim.Settings, types ...sim.UnitType) (d document) {
 	t.Helper()
 	var out bytes.Buffer
-	if err := errors.Join(Write(&out, settings, types), json.Unmarshal(out.Bytes(), &d)); err != nil {
+	if err := errors.Join(Write(&out, &scene.Scene{Settings: settings, Types: types}), json.Unmarshal(out.Bytes(), &d)); err != nil {
 		t.Fatal(err)
 	}
 	return d

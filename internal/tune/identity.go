@@ -43,8 +43,11 @@ func digestScene(s *scene.Scene, replaced []string) (string, error) {
 	for _, order := range s.Orders {
 		fmt.Fprintf(sum, "%T\n", order.Command)
 	}
+	for _, d := range s.Directives {
+		fmt.Fprintf(sum, "%T\n", d.Command)
+	}
 	for _, info := range sim.DescribeSettings() {
-		if !slices.Contains(replaced, info.Name) {
+		if !slices.Contains(replaced, info.Name) && (info.Module == "" || s.Uses(info.Module)) {
 			fmt.Fprintln(sum, info.Name, s.Settings.Get(info.Name))
 		}
 	}

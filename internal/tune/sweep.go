@@ -30,6 +30,11 @@ type Sweep struct {
 
 // NewSweep takes the snapshot that all runs start from.
 func NewSweep(ctx context.Context, s *scene.Scene, p Plan, o Options) (*Sweep, error) {
+	for _, name := range p.Names {
+		if info, _ := findSetting(name); info.Module != "" && !s.Uses(info.Module) {
+			return nil, fmt.Errorf("%s changes nothing, for the module %s is not on", name, info.Module)
+		}
+	}
 	digest, err := digestScene(s, p.Names)
 	if err != nil {
 		return nil, err

@@ -22,7 +22,7 @@ var rules = [...]struct {
 // invariants follows one world from tick 0, and keeps the first fault of each rule.
 type invariants struct {
 	roll    roll
-	steered map[sim.ID]float64 // the highest speed that the scene steers a unit at, which may be above its type's
+	steered map[sim.ID]float64 // the highest speed that a unit is steered at or has had from a trait, if above its type's
 	before  []unit             // at the last tick
 	faults  []*Fault           // by rule
 }
@@ -91,7 +91,7 @@ const leavingWall = "leaving a wall"
 func outOfWalls(s *state, u *unit) (field, wrong string) {
 	size := s.ground.Bounds().Max
 	x, y := min(int(u.Position.X), size.X-1), min(int(u.Position.Y), size.Y-1) // The far edges are on the map.
-	if s.ground.At(x, y) == sim.Wall && !s.types[u.Type].Flying && u.Doing != leavingWall && u.Activity != sim.Frozen {
+	if s.ground.At(x, y) == sim.Wall && !s.types[u.Type].Flying && !u.building && u.Doing != leavingWall && u.Activity != sim.Frozen {
 		return "Position", fmt.Sprintf("[%g, %g] is in a wall, and the unit is not leaving it", u.Position.X, u.Position.Y)
 	}
 	return "", ""
@@ -115,12 +115,18 @@ func (n *invariants) noJump(s *state) *Fault {
 		for len(before) > 0 && before[0].ID < u.ID {
 			before = before[1:]
 		}
+		if u.topSpeed > s.types[u.Type].Speed {
+			n.steered[u.ID] = max(n.steered[u.ID], u.topSpeed)
+		}
 		if len(before) == 0 || before[0].ID != u.ID {
 			continue
 		}
-		from := before[0].Position
-		if moved := math.Hypot(u.Position.X-from.X, u.Position.Y-from.Y); moved > n.reach(s, u) {
-			return &Fault{s.tick, new(u.ID), "Position", fmt.Sprintf("it moved %.4g cells, and can move %.4g", moved, n.reach(s, u))}
+		from, reach := before[0].Position, n.reach(s, u)
+		if len(s.modules) > 0 { // They throw and steer units at speeds that no schedule tells of.
+			reach += max(before[0].Velocity.Len(), u.Velocity.Len()) * u.Step
+		}
+		if moved := math.Hypot(u.Position.X-from.X, u.Position.Y-from.Y); moved > reach {
+			return &Fault{s.tick, new(u.ID), "Position", fmt.Sprintf("it moved %.4g cells, and can move %.4g", moved, reach)}
 		}
 	}
 	return nil

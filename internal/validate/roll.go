@@ -6,7 +6,8 @@ import (
 	"github.com/throng-sim/throng/sim"
 )
 
-// roll works out from a new world's schedule alone which units it should hold.
+// roll works out from a new world's schedule alone which units it should hold. Modules add and remove units
+// as they see fit, so with them it goes by what the world has announced.
 type roll struct {
 	present []bool // by id
 	changes []change
@@ -19,7 +20,13 @@ type change struct {
 }
 
 func newRoll(v sim.View) roll {
-	r := roll{present: slices.Repeat([]bool{true}, int(v.NextID()))}
+	r := roll{present: make([]bool, v.NextID())}
+	for _, u := range v.AppendUnits(nil) {
+		r.present[u.ID] = true
+	}
+	if len(v.Modules()) > 0 {
+		return r
+	}
 	var later []change // A command's later batches come after all that was scheduled for their ticks.
 	for _, s := range v.AppendScheduled(nil) {
 		switch c := s.Command.(type) {
@@ -41,6 +48,15 @@ func newRoll(v sim.View) roll {
 	return r
 }
 
+func (r *roll) hear(events []sim.Event) {
+	for _, e := range events {
+		if e.Kind == sim.UnitSpawned || e.Kind == sim.UnitRemoved {
+			r.present = append(r.present, make([]bool, max(0, int(e.Unit)+1-len(r.present)))...)
+			r.present[e.Unit] = e.Kind == sim.UnitSpawned
+		}
+	}
+}
+
 // call names the first unit that is there and should not be, or the reverse.
 func (r *roll) call(s *state) *Fault {
 	for ; len(r.changes) > 0 && r.changes[0].tick < s.tick; r.changes = r.changes[1:] {
@@ -51,6 +67,7 @@ func (r *roll) call(s *state) *Fault {
 			}
 		}
 	}
+	r.hear(s.events)
 	units := s.units
 	for i, present := range r.present {
 		id := sim.ID(i)

@@ -10,11 +10,13 @@ import (
 
 // state is a copy of all that a world shows at one tick and that no cache may change.
 type state struct {
-	tick   int
-	hash   uint64
-	ground sim.Terrain
-	types  []sim.UnitType
-	units  []unit // by id
+	tick    int
+	hash    uint64
+	ground  sim.Terrain
+	types   []sim.UnitType
+	units   []unit // by id
+	modules []moduleState
+	events  []sim.Event
 
 	scratch []sim.Unit
 }
@@ -22,6 +24,14 @@ type state struct {
 type unit struct {
 	sim.Unit
 	sim.Detail
+
+	topSpeed float64 // with its traits
+	building bool
+}
+
+type moduleState struct {
+	name string
+	hash uint64
 }
 
 func (s *state) read(v sim.View) {
@@ -30,12 +40,38 @@ func (s *state) read(v sim.View) {
 	for _, u := range s.scratch {
 		detail, _ := v.Detail(u.ID)
 		detail.Guard, detail.Dirt = sim.Box{}, sim.Clean // These are the caches' own.
-		s.units = append(s.units, unit{u, detail})
+		s.units = append(s.units, unit{u, detail, v.Value(u.ID, sim.SpeedHook), !v.Site(u.ID).Empty()})
+	}
+	s.events, s.modules = v.AppendEvents(s.events[:0]), s.modules[:0]
+	for _, m := range v.Modules() {
+		s.modules = append(s.modules, moduleState{m.Name, v.ModuleHash(m.Name)})
 	}
 }
 
-// difference names the unit with the lowest id that differs from the reference, and its first field that does.
+// difference says how the state differs from the reference, and names the modules whose own state does.
 func (s *state) difference(reference *state) *Fault {
+	var modules []string
+	for i, m := range s.modules {
+		if m != reference.modules[i] {
+			modules = append(modules, m.name)
+		}
+	}
+	fault, inModules := s.unitDifference(reference), "the state differs in the module "+strings.Join(modules, " and in ")
+	switch {
+	case fault != nil && modules != nil:
+		fault.Detail += "; " + inModules
+	case fault == nil && s.hash != reference.hash:
+		where := "every unit looks the same, so it is the ground, an order, an item or a timer"
+		if modules != nil {
+			where = inModules
+		}
+		fault = &Fault{Tick: s.tick, Field: "Hash", Detail: fmt.Sprintf("%016x, not %016x; %s", s.hash, reference.hash, where)}
+	}
+	return fault
+}
+
+// unitDifference names the unit with the lowest id that differs from the reference, and its first field that does.
+func (s *state) unitDifference(reference *state) *Fault {
 	ours, theirs := s.units, reference.units
 	for i := range max(len(ours), len(theirs)) {
 		switch {
@@ -48,10 +84,6 @@ func (s *state) difference(reference *state) *Fault {
 				return fault
 			}
 		}
-	}
-	if s.hash != reference.hash {
-		const elsewhere = "every unit looks the same, so it is the ground, an order, an item or a timer"
-		return &Fault{Tick: s.tick, Field: "Hash", Detail: fmt.Sprintf("%016x, not %016x; %s", s.hash, reference.hash, elsewhere)}
 	}
 	return nil
 }

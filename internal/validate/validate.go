@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"github.com/throng-sim/throng/internal/expect"
+	"github.com/throng-sim/throng/internal/faults"
 	"github.com/throng-sim/throng/sim"
 	"github.com/throng-sim/throng/sim/scene"
 )
@@ -55,6 +56,9 @@ func Length(s *scene.Scene) int {
 	for _, o := range slices.Concat(s.Orders, s.Removals) {
 		last = max(last, o.Tick)
 	}
+	for _, d := range s.Directives {
+		last = max(last, d.Tick)
+	}
 	for _, e := range s.Edits {
 		last = max(last, e.Tick)
 	}
@@ -93,6 +97,8 @@ type validation struct {
 	invariants *invariants
 	oracle     sim.Oracle
 	missed     *Fault
+	faults     faults.Watch
+	failed     *Fault // the first of a module
 	twins      []*twin
 	now        state
 }
@@ -160,6 +166,9 @@ func (v *validation) observe() {
 	v.expected.Observe(v.world.View)
 	if v.wants(Invariants) {
 		v.invariants.observe(&v.now)
+		if found := v.faults.Look(v.world.View); len(found) > 0 && v.failed == nil {
+			v.failed = &Fault{Tick: v.now.tick, Detail: found[0]}
+		}
 	}
 	if v.oracle.Missed > 0 && v.missed == nil {
 		v.missed = &Fault{Tick: v.now.tick, Detail: fmt.Sprintf("%d pairs were missed in this tick", v.oracle.Missed)}
@@ -184,6 +193,9 @@ func (v *validation) fill(r *Report) {
 	if v.wants(Invariants) {
 		for i, rule := range rules {
 			r.add(Invariants, rule.name, v.invariants.faults[i])
+		}
+		if len(v.now.modules) > 0 {
+			r.add(Invariants, "no module fails", v.failed)
 		}
 	}
 	if v.wants(Oracle) {

@@ -17,7 +17,10 @@ import (
 // from is the scene that the world was made of, or nil. It supplies the title, the groups' names, the rate
 // rules, the orders that are in force and all that is still to come, with ticks counted from now.
 // Units that it does not know form a group for each type and team. Ids close up over those that are gone.
+//
+// Modules start afresh: the directives of from are given again, and the units that they make are in no group.
 func Capture(v sim.View, from *Scene) *Scene {
+	known := from != nil
 	from = cmp.Or(from, &Scene{})
 	c := capture{view: v, from: from, now: v.Tick(), next: v.Tick() + 1, scene: &Scene{
 		Description: from.Description, CameraObserves: from.CameraObserves, Rates: slices.Clone(from.Rates),
@@ -30,10 +33,14 @@ func Capture(v sim.View, from *Scene) *Scene {
 	if due := v.AppendScheduled(nil); len(due) > 0 && due[0].Tick <= c.now {
 		c.next = c.now
 	}
+	c.carryDeclarations(known)
+	c.findMade()
+	c.clearSites()
 	c.captureGroups()
 	c.captureItems()
 	c.captureObservers()
 	c.carryOrders()
+	c.carryDirectives()
 	c.carryExpectations()
 	for _, e := range from.Edits {
 		if e.Tick >= c.next {
@@ -50,7 +57,13 @@ type capture struct {
 	now         int
 	next        int // the first tick whose scheduled commands have not been carried out
 
-	parts map[string][]*part // of each group of from
+	parts   map[string][]*part // of each group of from
+	renamed map[sim.ID]sim.ID  // the new id of each old one
+	nextID  sim.ID             // in the new scene
+
+	made    map[*Directive][]sim.ID // by each past directive; NoUnit for one that cannot be found
+	remade  map[sim.ID]bool         // all of those
+	refused []*Directive            // past ones that a new world would not take
 }
 
 // pending reports whether something that appears at a tick has yet to. Those of tick 0 are there at once.

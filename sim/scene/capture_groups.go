@@ -48,6 +48,9 @@ func (c *capture) captureGroups() {
 
 	byKind, originOf := map[kind]*part{}, c.origins()
 	for _, u := range c.view.AppendUnits(nil) {
+		if c.remade[u.ID] {
+			continue
+		}
 		k := kind{originOf(u), u.Type, u.Team, u.Radius}
 		if byKind[k] == nil {
 			byKind[k] = add(k.origin, Group{Type: c.typeFor(u, typeNames), Team: u.Team})
@@ -70,9 +73,12 @@ func (c *capture) captureGroups() {
 		first += len(g.Positions)
 	}
 
-	var id sim.ID
+	c.renamed = map[sim.ID]sim.ID{}
 	for _, p := range parts {
-		p.first, id = id, id+sim.ID(len(p.Positions))
+		p.first = c.nextID
+		for _, id := range p.was {
+			c.renamed[id], c.nextID = c.nextID, c.nextID+1
+		}
 		c.scene.Groups = append(c.scene.Groups, p.Group)
 	}
 }
@@ -109,12 +115,17 @@ func (c *capture) typeFor(u sim.Unit, taken names) string {
 	if float32(t.Radius) == float32(u.Radius) {
 		return t.Name
 	}
+	equipped := slices.IndexFunc(c.scene.Equipment, func(e sim.Equip) bool { return e.Type == t.Name })
 	t.Radius = tidyRadius(u.Radius)
 	// It leaves room within the limit on a name's length.
 	t.Name = fmt.Sprintf("%.40s r%g", t.Name, t.Radius)
 	if !slices.Contains(c.scene.Types, t) {
 		t.Name = taken.claim(t.Name)
 		c.scene.Types = append(c.scene.Types, t)
+		if equipped >= 0 {
+			e := c.scene.Equipment[equipped]
+			c.scene.Equipment = append(c.scene.Equipment, sim.Equip{Type: t.Name, Stats: e.Stats, Traits: e.Traits})
+		}
 	}
 	return t.Name
 }

@@ -68,10 +68,10 @@ func (s section) addressed() bool { return s.has(unitsField, reflect.TypeFor[[]s
 
 func (s section) scripted() bool { return s.has(sourceField, reflect.TypeFor[string]()) }
 
-// fields returns those that a file spells out. Where a source comes from is for the reader to say.
+// fields returns those that a file spells out. The reader fills in the units, and where a source comes from.
 func (s section) fields() []reflect.StructField {
 	return slices.DeleteFunc(fieldsOf(s.command), func(f reflect.StructField) bool {
-		return s.scripted() && (f.Name == fileField || f.Name == lineField)
+		return s.addressed() && f.Name == unitsField || s.scripted() && (f.Name == fileField || f.Name == lineField)
 	})
 }
 
@@ -135,10 +135,8 @@ func (r *reader) readDirective(s section, table document.Value) Directive {
 	table.Allow(s.keys()...)
 	d, command := Directive{Tick: readTick(table), AtLoad: !table.Get("tick").Present()}, reflect.New(s.command).Elem()
 	if s.addressed() {
-		if key, _ := table.OneOf("group", "units"); key == "group" {
-			order, _ := r.readAddress(table)
-			d.Groups = order.Groups
-		}
+		order, _ := r.readAddress(table)
+		d.Groups = order.Groups
 	}
 	for _, f := range s.fields() {
 		key := snakeCase(f.Name)
@@ -200,8 +198,7 @@ func (d Directive) present(members map[string][]sim.ID) (Directive, bool) {
 
 // command returns the directive's command with the ids of its groups, all of which must be present.
 func (d Directive) command(members map[string][]sim.ID) sim.Command {
-	command := reflect.New(reflect.TypeOf(d.Command)).Elem()
-	command.Set(reflect.ValueOf(d.Command))
+	command := copyOf(d.Command)
 	var units []sim.ID
 	for _, group := range d.Groups {
 		units = append(units, members[group]...)

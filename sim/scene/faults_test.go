@@ -186,6 +186,10 @@ func FuzzLoad(f *testing.F) {
 	for _, fault := range faults {
 		f.Add(strings.Replace(sound, fault.old, fault.with, 1))
 	}
+	f.Add(drilled)
+	for _, fault := range gameplayFaults {
+		f.Add(strings.Replace(drilled, fault.old, fault.with, 1))
+	}
 	located := regexp.MustCompile(`^levels/s\.toml:[1-9]\d*: `)
 	f.Fuzz(func(t *testing.T, text string) {
 		s, err := load(text)

@@ -35,6 +35,13 @@ func fieldsOf(t reflect.Type) []reflect.StructField {
 	})
 }
 
+// copyOf returns a command with fields that can be set.
+func copyOf(c sim.Command) reflect.Value {
+	v := reflect.New(reflect.TypeOf(c)).Elem()
+	v.Set(reflect.ValueOf(c))
+	return v
+}
+
 func keysOf(fields []reflect.StructField) (keys []string) {
 	for _, f := range fields {
 		keys = append(keys, snakeCase(f.Name))

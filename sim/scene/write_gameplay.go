@@ -72,10 +72,6 @@ func (w *writer) writeDirective(s section, d Directive) {
 			w.Set(key, leader)
 		case s.scripted() && f.Name == sourceField:
 			w.Set(key, document.Lines(value.String()))
-		case s.addressed() && f.Name == unitsField:
-			if len(d.Groups) == 0 {
-				w.Set(key, encode(value))
-			}
 		case !value.IsZero() || required(f):
 			w.Set(key, encode(value))
 		}

@@ -49,7 +49,7 @@ func reloaded(t tester, s *scene.Scene) *scene.Scene {
 }
 
 func TestWhatIsWrittenLoadsAsTheSameScene(t *testing.T) {
-	all := map[string]*scene.Scene{"every key": mustLoad(t, everyKey), "script": mustLoad(t, script)}
+	all := map[string]*scene.Scene{"every key": mustLoad(t, everyKey), "script": mustLoad(t, script), "drilled": mustLoad(t, drilled)}
 	for _, name := range scenes.Names() {
 		s, err := scene.Load(scenes.FS, name+".toml")
 		must(t, err)
@@ -57,9 +57,8 @@ func TestWhatIsWrittenLoadsAsTheSameScene(t *testing.T) {
 	}
 	for name, want := range all {
 		got := reloaded(t, want)
-		for i := range got.Expectations {
-			got.Expectations[i].Line = want.Expectations[i].Line
-		}
+		forgetPlaces(got)
+		forgetPlaces(want)
 		if !reflect.DeepEqual(got, want) {
 			t.Errorf("%s came back changed", name)
 		}

@@ -1,0 +1,43 @@
+// Package faults collects what goes wrong in a world's gameplay modules, for a run that has no window to show it.
+package faults
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/throng-sim/throng/sim"
+)
+
+// most is how many faults are reported. A script whose error has a number in it could give a new one in each tick.
+const most = 100
+
+// Watch follows one world. The zero value is ready.
+type Watch struct {
+	seen  []string
+	marks []sim.Mark // scratch
+}
+
+// Look returns the faults that it has not seen before: modules that have failed, and the errors that they show.
+func (w *Watch) Look(v sim.View) []string {
+	known := len(w.seen)
+	w.marks = v.AppendMarks(w.marks[:0])
+	for i := range w.marks {
+		if w.marks[i].Kind == sim.FaultMark {
+			w.add(w.marks[i].Text)
+		}
+	}
+	for _, m := range v.Modules() {
+		if m.Off {
+			w.add(fmt.Sprintf("the module %s is turned off: %s", m.Name, m.Fault))
+		} else if m.Fault != "" {
+			w.add(fmt.Sprintf("the module %s could not be looked at: %s", m.Name, m.Fault))
+		}
+	}
+	return w.seen[known:]
+}
+
+func (w *Watch) add(fault string) {
+	if len(w.seen) < most && !slices.Contains(w.seen, fault) {
+		w.seen = append(w.seen, fault)
+	}
+}
