@@ -18,11 +18,11 @@ const (
 type stroke struct{ fromAhead, fromAside, toAhead, toAside, width float64 }
 
 var emblems = [...][]stroke{
-	{{0.15, 0, 0.62, 0, 0.28}},                                   // a notch
-	{{0.5, 0, -0.15, 0.45, 0.26}, {0.5, 0, -0.15, -0.45, 0.26}},  // a chevron
-	{{0.35, -0.45, 0.35, 0.45, 0.3}, {-0.5, 0, 0.35, 0, 0.26}},   // a hammer
-	{{0, 0, 0, 0, 0.95}, {0, 0, 0.7, 0, 0.22}},                   // an eye
-	{{-0.4, -0.4, 0.4, 0.4, 0.26}, {-0.4, 0.4, 0.4, -0.4, 0.26}}, // a cross
+	{{0.15, 0, 0.62, 0, 0.28}},                                 // a notch
+	{{0.45, 0, 0, 0.38, 0.22}, {0.45, 0, 0, -0.38, 0.22}},      // a chevron
+	{{-0.15, -0.3, -0.15, 0.3, 0.2}, {-0.5, 0, 0.65, 0, 0.22}}, // a sword
+	{{0, 0, 0, 0, 0.95}, {0, 0, 0.7, 0, 0.22}},                 // an eye
+	{{0.38, -0.35, 0.38, 0.35, 0.28}},                          // a shield
 }
 
 // tone returns a team's colour as it is, lighter or darker. The lighter stays short of a selected dot's.

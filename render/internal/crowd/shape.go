@@ -129,7 +129,7 @@ func (s shape) draw(c canvas.Canvas) {
 		c.Line(s.at, along(0.9, 0), max(1.2, 0.2*s.radius), assets.Plain)
 	default:
 		canvas.Circle(c, s.at, s.radius, 0, shade)
-		if (s.radius >= notchRadius || s.unit.style != 0) && !s.unit.frozen {
+		if s.radius >= notchRadius && !s.unit.frozen {
 			s.drawEmblem(c, facing, assets.Plain)
 		}
 	}
