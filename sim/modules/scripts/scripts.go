@@ -23,7 +23,7 @@ const (
 
 func init() {
 	sim.Register(sim.ModuleInfo{
-		Name: moduleName, Version: 1, Help: "Starlark scripts that react to events, give orders and spawn waves.",
+		Name: moduleName, Version: 1, Spawns: true, Help: "Starlark scripts that react to events, give orders and spawn waves.",
 		Settings: []sim.SettingInfo{
 			{
 				Name: "scripts.run_steps", Default: "50000", Unit: "steps", Kind: sim.WholeSetting, Min: 100, Max: 500_000,
