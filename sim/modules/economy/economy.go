@@ -18,7 +18,7 @@ const (
 )
 
 var info = sim.ModuleInfo{
-	Name: "economy", Version: 1, Help: "Income, and buildings that block cells and produce units.",
+	Name: "economy", Version: 1, Spawns: true, Help: "Income, and buildings that block cells and produce units.",
 	Settings: []sim.SettingInfo{
 		{Name: "economy.income", Kind: sim.DecimalSetting, Default: "1", Max: 1e6, Unit: "a second",
 			Help: "What each team earns besides the yield of its territory."},

@@ -50,7 +50,7 @@ type events struct {
 
 func init() {
 	sim.Register(sim.ModuleInfo{
-		Name: "events", Version: 1, Help: "Storms and raids, at times and places that follow from the seed.",
+		Name: "events", Version: 1, Spawns: true, Help: "Storms and raids, at times and places that follow from the seed.",
 		Settings: []sim.SettingInfo{
 			{Name: "events.jitter", Kind: sim.DecimalSetting, Default: "0.25", Max: 1,
 				Help: "The share by which the time between two storms or raids may be longer or shorter than planned."},

@@ -73,7 +73,7 @@ const raiseHook = "raise_chance"
 
 func init() {
 	sim.Register(sim.ModuleInfo{
-		Name: "factions", Version: 1, Help: "Factions give their teams traits, and may raise those that they kill.",
+		Name: "factions", Version: 1, Spawns: true, Help: "Factions give their teams traits, and may raise those that they kill.",
 		Settings: []sim.SettingInfo{
 			{Name: "factions.muster", Kind: sim.DecimalSetting, Default: "2", Min: 0.1, Max: 60, Unit: "s", Help: "Time between the orders that send the risen after those who raised them."},
 		},
