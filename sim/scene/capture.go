@@ -35,6 +35,7 @@ func Capture(v sim.View, from *Scene) *Scene {
 	}
 	c.carryDeclarations(known)
 	c.findMade()
+	c.findFounders()
 	c.clearSites()
 	c.captureGroups()
 	c.captureItems()

@@ -73,6 +73,23 @@ func (c *capture) findMade() {
 	}
 }
 
+// findFounders adds the units that modules make in the first step, as a script does when it starts.
+func (c *capture) findFounders() {
+	if c.now == 0 || len(c.from.Modules) == 0 {
+		return
+	}
+	trial, err := c.from.NewWorld(sim.Config{Threads: 1})
+	if err != nil {
+		return
+	}
+	trial.Step()
+	for _, e := range trial.AppendEvents(nil) {
+		if u, ok := c.view.Unit(e.Unit); ok && e.Kind == sim.UnitSpawned && e.Source != "" && u.Type == e.Type && u.Team == e.Team {
+			c.remade[u.ID] = true
+		}
+	}
+}
+
 // clearSites takes the walls of buildings off the map, for a building brings its own.
 func (c *capture) clearSites() {
 	for _, u := range c.view.AppendUnits(nil) {

@@ -10,7 +10,10 @@ import (
 
 // The module drill has a command for each thing that a scene must cope with. It keeps a log of what it is told.
 
-type drillState struct{ Log []string }
+type drillState struct {
+	Log     []string
+	Recruit bool
+}
 
 type (
 	FormUp struct {
@@ -54,7 +57,12 @@ func init() {
 			s.Log = append(s.Log, fmt.Sprint(k.Tick(), c.Units, c.Leader))
 			return nil
 		})
-		sim.Handle(k, func(Recite) error { return nil })
+		sim.Handle(k, func(c Recite) error { s.Recruit = c.Source == "recruit"; return nil })
+		k.OnStep(func() {
+			if s.Recruit {
+				s.Recruit = k.Apply(sim.Spawn{Type: "a", Positions: []sim.Vec{{X: 9, Y: 9}}}) != nil
+			}
+		})
 		sim.Handle(k, func(c Erect) error {
 			id, x, y := k.NextID(), int(c.At.X), int(c.At.Y)
 			if err := k.Apply(sim.Spawn{Type: c.Type, Positions: []sim.Vec{c.At}}); err != nil {

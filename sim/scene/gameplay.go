@@ -112,7 +112,10 @@ func (r *reader) rehearse(tables []document.Value) {
 	if len(tables) == 0 || tables[0].Err() != nil {
 		return
 	}
-	_, err := r.scene.NewWorld(sim.Config{Threads: 1}) // With one thread there is nothing to close.
+	world, err := r.scene.NewWorld(sim.Config{Threads: 1}) // With one thread there is nothing to close.
+	if err == nil {
+		err = r.scene.checkNames(world)
+	}
 	if refusal, ok := errors.AsType[*refusal](err); ok && refusal.directive != nil {
 		for i := range r.scene.Directives {
 			if &r.scene.Directives[i] == refusal.directive {
@@ -120,6 +123,20 @@ func (r *reader) rehearse(tables []document.Value) {
 			}
 		}
 	}
+}
+
+// checkNames gives the directives that have a tick ahead of their time, to catch a misspelt type or trait, for which
+// they would be dropped in silence. Any other refusal may be due to the time.
+func (s *Scene) checkNames(world *sim.World) error {
+	for _, c := range s.timeline() {
+		if c.directive == nil || c.atLoad {
+			continue
+		}
+		if err := world.Apply(c.command); err != nil && strings.Contains(err.Error(), "unknown ") {
+			return &refusal{c, err}
+		}
+	}
+	return nil
 }
 
 // blame lays a fault on the key whose value or name the message has, or else on the whole table.

@@ -71,6 +71,7 @@ var gameplayFaults = []struct{ old, with, want string }{
 	{"team = 2,", "per_tick = 1,", `10: groups.per_tick: the group "blue" cannot appear after tick 0`},
 	{"drill.erect", "drill.erec", `11: drill: unknown key "erec" (known: form_up, recite, erect)`},
 	{`type = "hut"`, `type = "hat"`, `12: drill.erect.type: unknown unit type "hat"`},
+	{"2\ntype = \"hut", "2\ntype = \"hat", `35: drill.erect.type: unknown unit type "hat"`},
 	{"at = [35.5, 5.5]", "", `11: drill.erect: the key "at" is missing`},
 	{`trait = "haste"`, `trait = "hast"`, `17: effects.trait: unknown trait "hast"`},
 	{"seconds = 2", "seconds = -2", "18: effects.seconds: seconds must be"},
@@ -204,6 +205,15 @@ func TestABuildingThatIsGoneIsNotBuiltAgain(t *testing.T) {
 	again := worldOf(t, reloaded(t, scene.Capture(w.View, from)))
 	if got := drillLog(again); again.Census().Units != 5 || again.Site(4) != w.Site(5) || got != "10 [2 3 0 1] 2" {
 		t.Errorf("there are %d units, and the module was told %s", again.Census().Units, got)
+	}
+}
+
+func TestWhatAModuleSpawnsAsItStartsIsNotSavedTwice(t *testing.T) {
+	from := mustLoad(t, drilled+"[[drill.recite]]\nsource = 'recruit'")
+	w := stepped(worldOf(t, from), 10)
+	again := stepped(worldOf(t, reloaded(t, scene.Capture(w.View, from))), 10)
+	if got, want := again.Census().Units, w.Census().Units; got != want || want != 7 {
+		t.Errorf("there are %d units, and there were %d", got, want)
 	}
 }
 
