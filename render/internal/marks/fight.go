@@ -33,10 +33,12 @@ func (p *Painter) shot(m *sim.Mark, verdict cull.Verdict) {
 	if flown := math.Hypot(to.X-from.X, to.Y-from.Y); flown > 0 {
 		tail = between(from, to, p.Blend-streakLength*zoom/flown)
 	}
+	neck := between(tail, head, 0.4)
 	if zoom >= strokeZoom*p.Scale {
-		p.Canvas.Line(tail, head, 1.8*width, assets.Fade(shade, 0.4))
+		p.Canvas.Line(tail, neck, width, assets.Fade(shade, 0.55))
 	}
-	p.Canvas.Line(between(tail, head, 0.45), head, width, bright)
+	p.Canvas.Line(neck, head, width+2*p.Scale, assets.Fade(assets.Void, 0.75)) // or it would be lost over a pale crowd
+	p.Canvas.Line(neck, head, width, bright)
 	if m.Radius > 0 {
 		canvas.Circle(p.Canvas, head, 2*width, 0, assets.Spark)
 	}
