@@ -46,7 +46,7 @@ func objection(file, imported string) string {
 		return "only main.go composes the window and the command line"
 	case under(imported, ebitengine, module+"/render/gpu") && !under(pkg, module+"/game", module+"/render/gpu"):
 		return "only the window needs a display"
-	case under(imported, module+"/sim/internal/seeded"):
+	case under(imported, module+"/sim/internal/seeded", module+"/sim/internal/trial"):
 		return "it is for tests alone"
 	case to != "" && inSim && from == "":
 		return "the kernel knows no module"
