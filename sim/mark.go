@@ -15,7 +15,7 @@ const (
 	PointMark                  // a place of Radius round At that Team holds, and that Rival has taken up to Value
 	FlagMark                   // a flag at At, on a line from From
 	WorkMark                   // under Unit, how far it has come with making Text
-	GhostMark                  // where a unit of Radius was last seen; Value runs from 0 to 1 as that grows stale
+	GhostMark                  // where Team last saw a unit of Rival, of Radius; Value runs from 0 to 1 as that grows stale
 	FigureMark                 // not on the map: Text and Value, as in gold 120
 	NoticeMark                 // not on the map: Text for the player to read
 	FaultMark                  // not on the map: Text that tells of an error
