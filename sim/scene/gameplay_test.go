@@ -8,6 +8,7 @@ import (
 	"testing"
 	"testing/fstest"
 
+	"github.com/throng-sim/throng/scenes"
 	"github.com/throng-sim/throng/sim"
 	"github.com/throng-sim/throng/sim/scene"
 )
@@ -222,5 +223,17 @@ func TestAWorldWithNoSceneGivesItsOwnManifestAndTraits(t *testing.T) {
 	s := reloaded(t, scene.Capture(worldOf(t, from).View, nil))
 	if !slices.Equal(s.Modules, []string{"drill@1"}) || !reflect.DeepEqual([]any{s.Traits, s.Equipment, s.Teams}, []any{from.Traits, from.Equipment, from.Teams}) {
 		t.Errorf("it was saved as\n%s", written(t, s))
+	}
+}
+
+func TestTheBuiltInGamesCanBeSavedInPlay(t *testing.T) {
+	for _, name := range []string{"skirmish.toml", "towers.toml"} {
+		from, err := scene.Load(scenes.FS, name)
+		must(t, err)
+		w := stepped(worldOf(t, from), 20)
+		again := stepped(worldOf(t, reloaded(t, scene.Capture(w.View, from))), 1)
+		if got, want := again.Census().Units, w.Census().Units; got != want || !slices.Equal(again.Modules(), w.Modules()) {
+			t.Errorf("%s has %d units, not %d, and the modules %v", name, got, want, again.Modules())
+		}
 	}
 }
