@@ -74,7 +74,7 @@ func TestCommandsKnowWhichModulesAreOn(t *testing.T) {
 		{"run fight.toml --modules combat,magic", `unknown module "magic"`, exitUsage, true},
 		{"validate fight.toml --ticks 200", "1 of 1 scenes passed", 0, true},
 		{"tune fight.toml --vary solver.substeps=2,4 --rounds 1 --ticks 30", "solver.substeps", 0, true},
-		{"tune fight.toml --modules none --vary scripts.run_steps", "the module scripts is not on", exitFailure, true},
+		{"tune fight.toml --modules none --vary scripts.run_steps=20000,30000", "the module scripts is not on", exitFailure, true},
 		{"bench march --units 20 --ticks 2 --modules magic", `unknown module "magic"`, exitUsage, true},
 		{"settings fight.toml", `"combat.`, 0, true},
 		{"settings fight.toml", `"health": 20`, 0, true},
