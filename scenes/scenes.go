@@ -13,9 +13,9 @@ import (
 // Default is the scene that opens when none is named.
 const Default = "rivertown"
 
-// FS holds each scene as NAME.toml.
+// FS holds each scene as NAME.toml, and the scripts that they name.
 //
-//go:embed *.toml
+//go:embed *.toml *.star
 var FS embed.FS
 
 // Names lists the scenes: the default, then the others in alphabetical order.

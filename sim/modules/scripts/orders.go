@@ -152,12 +152,8 @@ func (r *runner) spawn(c call) (starlark.Value, error) {
 	if err := cmp.Or(r.unbound(c.name), r.charge(commandCost), sandbox.Charge(r.box.Thread, count, elementCost)); err != nil || count <= 0 {
 		return starlark.NewList(nil), err
 	}
-	var gap float64
-	for _, t := range r.k.Types() {
-		if t.Name == spawn.Type {
-			gap = t.Radius * pitch
-		}
-	}
+	t, _ := r.k.TypeNamed(spawn.Type) // the command refuses one that is unknown
+	gap := t.Radius * pitch
 	side, size := int(math.Ceil(math.Sqrt(float64(count)))), r.k.Bounds().Size()
 	ids := make([]starlark.Value, count)
 	for i := range count {

@@ -2,8 +2,8 @@ package scripts
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
-	"slices"
 
 	"go.starlark.net/starlark"
 
@@ -55,24 +55,22 @@ func (r *runner) units(c call) (starlark.Value, error) {
 	if err := c.unpack("team??", &team, "type??", &typeName, "near??", &near, "radius??", &radius, "enemy_of??", &enemyOf); err != nil {
 		return nil, err
 	}
-	types := r.k.Types()
-	unitType := slices.IndexFunc(types, func(t sim.UnitType) bool { return t.Name == typeName })
-	if typeName != "" && unitType < 0 {
+	if _, known := r.k.TypeNamed(typeName); typeName != "" && !known {
 		return nil, fmt.Errorf("units: unknown unit type %q", clip(typeName))
 	}
 	if near != (place{}) && radius < 0 {
-		return nil, fmt.Errorf("units: near needs a radius")
+		return nil, errors.New("units: near needs a radius")
 	}
 	ids, eyes := r.candidates(sim.Vec(near), float64(radius)), r.eyes()
 	var found []starlark.Value
 	for _, id := range ids {
 		u, seen := eyes.Unit(id)
-		if seen && (team == sim.NoTeam || u.Team == team) && (unitType < 0 || u.Type == unitType) &&
+		if seen && (team == sim.NoTeam || u.Team == team) && (typeName == "" || r.k.Type(u.Type).Name == typeName) &&
 			(enemyOf == sim.NoTeam || modules.Hostile.Ask(r.k.View, modules.Teams{A: enemyOf, B: u.Team})) {
 			if err := r.charge(recordCost); err != nil {
 				return nil, err
 			}
-			found = append(found, unitRecord(u, types))
+			found = append(found, r.unitRecord(u))
 		}
 	}
 	return starlark.NewList(found), r.charge(queryCost + len(ids))
@@ -102,7 +100,7 @@ func (r *runner) about(c call, answer func(sim.Unit) starlark.Value, more ...any
 }
 
 func (r *runner) unit(c call) (starlark.Value, error) {
-	return r.about(c, func(u sim.Unit) starlark.Value { return unitRecord(u, r.k.Types()) })
+	return r.about(c, func(u sim.Unit) starlark.Value { return r.unitRecord(u) })
 }
 
 func (r *runner) health(c call) (starlark.Value, error) {

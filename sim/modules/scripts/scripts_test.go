@@ -143,3 +143,16 @@ func TestWhatAScriptRemembersIsInTheHash(t *testing.T) {
 		t.Errorf("there are %d hashes, want 2", len(hashes))
 	}
 }
+
+func BenchmarkRestore(b *testing.B) {
+	for name, source := range map[string]string{"empty": "", "long": strings.Repeat("def f(e):\n  move(units(), e.at)\n", 200)} {
+		b.Run(name, func(b *testing.B) {
+			w := newTrial(b)
+			w.add("a", source)
+			saved := w.Snapshot()
+			for b.Loop() {
+				w.Restore(saved)
+			}
+		})
+	}
+}

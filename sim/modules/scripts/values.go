@@ -38,17 +38,17 @@ var (
 	eventFields = []string{"kind", "unit", "other", "type", "team", "at", "amount", "text"}
 )
 
-func unitRecord(u sim.Unit, types []sim.UnitType) *record {
+func (r *runner) unitRecord(u sim.Unit) *record {
 	return &record{"unit", unitFields, starlark.Tuple{
-		starlark.MakeInt(int(u.ID)), starlark.String(types[u.Type].Name), starlark.MakeInt(u.Team), pair(u.Position),
+		starlark.MakeInt(int(u.ID)), starlark.String(r.k.Type(u.Type).Name), starlark.MakeInt(u.Team), pair(u.Position),
 		starlark.Bool(u.Order == sim.Moving), starlark.Bool(u.Anchored),
 	}}
 }
 
 func (r *runner) eventRecord(e sim.Event) *record {
 	unitType := starlark.Value(starlark.None)
-	if types := r.k.Types(); e.Unit != sim.NoUnit && e.Type >= 0 && e.Type < len(types) {
-		unitType = starlark.String(types[e.Type].Name)
+	if e.Unit != sim.NoUnit {
+		unitType = starlark.String(r.k.Type(e.Type).Name)
 	}
 	return &record{"event", eventFields, starlark.Tuple{
 		starlark.String(e.Kind), optional(int(e.Unit)), optional(int(e.Other)), unitType, optional(e.Team), pair(e.At),

@@ -12,12 +12,12 @@ import (
 // trial is a small world, and the events that it has had.
 type trial struct {
 	*sim.World
-	t      *testing.T
+	t      testing.TB
 	events []sim.Event
 }
 
 // newTrial returns a world with unit 0 of team 1 at (5, 5) and unit 1 of team 2 at (55, 5).
-func newTrial(t *testing.T, others ...string) *trial {
+func newTrial(t testing.TB, others ...string) *trial {
 	t.Helper()
 	ground, _ := sim.NewMap(64, 32)
 	world, err := sim.New(sim.Config{Map: ground, Settings: sim.DefaultSettings(), Modules: append(others, "scripts"), Threads: 1})
