@@ -18,6 +18,7 @@ import (
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
+	_ "github.com/throng-sim/throng/sim/modules/combat"
 )
 
 // show has the module stage show some marks from now on.
@@ -26,12 +27,27 @@ type show struct {
 	Marks []sim.Mark
 }
 
+// aim has the module stage turn unit 0 toward a place.
+type aim struct {
+	sim.ModuleCommand
+	At sim.Vec
+}
+
 // The module stage shows what it is told to, and lets every team see the west half of a map of 64 cells.
 func init() {
-	info := sim.ModuleInfo{Name: "stage", Version: 1, Commands: []sim.Command{show{}}, Hooks: []sim.Hook{{Name: "range", Max: 64}}}
+	info := sim.ModuleInfo{Name: "stage", Version: 1, Commands: []sim.Command{show{}, aim{}}}
+	for _, other := range sim.DescribeModules() { // for the hook that makes a tower
+		if other.Name == "combat" {
+			info.Hooks = other.Hooks
+		}
+	}
 	sim.Register(info, func(k *sim.Kernel, state *struct{ Marks []sim.Mark }) {
 		sim.Handle(k, func(c show) error {
 			state.Marks = c.Marks
+			return nil
+		})
+		sim.Handle(k, func(c aim) error {
+			k.Confront(0, c.At)
 			return nil
 		})
 		k.Show(func(marks []sim.Mark) []sim.Mark { return append(marks, state.Marks...) })
@@ -178,9 +194,23 @@ func TestTypesLookDifferentFromNearAndFar(t *testing.T) {
 func TestABuildingFillsItsSiteWithItsTeamsColour(t *testing.T) {
 	w := theatre(t, sim.Anchor{Unit: 0, Area: image.Rect(18, 18, 22, 22)})
 	for _, zoom := range []float64{2.5, 20} {
-		roof := sim.Vec{X: 19, Y: 19.2}
+		roof := sim.Vec{X: 18.9, Y: 20}
 		if got := look(new(render.Renderer), framed(w, render.Capturer{}, station, zoom), roof).shade; got != assets.Team(1) {
 			t.Errorf("at zoom %g the roof is %v", zoom, got)
+		}
+	}
+}
+
+func TestOnlyATowerShowsItsFacing(t *testing.T) {
+	for _, reach := range []float64{0, 8} {
+		facing := func(to sim.Vec) render.Shot {
+			w := theatre(t, sim.Equip{Type: "soldier", Stats: map[string]float64{"range": reach}},
+				sim.Anchor{Unit: 0, Area: image.Rect(19, 19, 21, 21)}, aim{At: to})
+			w.Step()
+			return framed(w, render.Capturer{}, station, 20)
+		}
+		if turns := !alike(facing(sim.Vec{X: 10, Y: 20}), facing(sim.Vec{X: 20, Y: 10})); turns != (reach > 0) {
+			t.Errorf("with a range of %g, that it turns is %v", reach, turns)
 		}
 	}
 }

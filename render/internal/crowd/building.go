@@ -27,7 +27,7 @@ type building struct {
 	armed, selected bool
 }
 
-// draw draws a plinth that hides the walls of the site, and on it a turret or a pitched roof.
+// draw draws a plinth that hides the walls of the site, and on it a turret or a hipped roof.
 func (b building) draw(c canvas.Canvas, scale float64) {
 	shade, side := b.unit.shade(b.selected), min(b.box.W, b.box.H)
 	if side < roofSide*scale {
@@ -52,11 +52,12 @@ func (b building) draw(c canvas.Canvas, scale float64) {
 	} else {
 		roof := b.box.Inset(0.15*side, 0.15*side)
 		c.Box(canvas.Rect{X: roof.X + 0.04*side, Y: roof.Y + 0.06*side, W: roof.W, H: roof.H}, 0.04*side, 0, assets.Shadow)
-		c.Box(roof, 0.04*side, 0, dark(0.25))
-		roof.H /= 2
 		c.Box(roof, 0.04*side, 0, shade)
-		canvas.Circle(c, b.box.Centre(), 0.19*side, 0, dark(0.72))
-		shape{unit: b.unit, at: b.box.Centre(), radius: 0.17 * side}.drawEmblem(c, canvas.Point{Y: -1}, assets.Text)
+		hips, at := roof.Inset(0.03*side, 0.03*side), roof.Centre()
+		c.Line(canvas.Point{X: hips.X, Y: hips.Y}, canvas.Point{X: hips.X + hips.W, Y: hips.Y + hips.H}, 0.035*side, dark(0.4))
+		c.Line(canvas.Point{X: hips.X + hips.W, Y: hips.Y}, canvas.Point{X: hips.X, Y: hips.Y + hips.H}, 0.035*side, dark(0.4))
+		canvas.Circle(c, at, 0.21*side, 0, dark(0.72))
+		shape{unit: b.unit, at: at, radius: 0.21 * side}.drawEmblem(c, canvas.Point{Y: -1}, assets.Text)
 	}
 	if b.selected {
 		c.Box(b.box.Inset(-2*scale, -2*scale), 3*scale, 1.5*scale, assets.Selected)

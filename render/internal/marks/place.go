@@ -86,6 +86,11 @@ func (p *Painter) flag(m *sim.Mark) {
 // pennant draws a pole on a foot, with a triangle of cloth. A canvas has no triangle, so that is a fan of lines.
 func (p *Painter) pennant(foot canvas.Point, height float64, shade color.NRGBA) {
 	tip := offset(foot, 0.62*height, -0.74*height)
+	casing := assets.Mix(shade, assets.Void, 0.85) // its own team's units stand round it
+	p.Canvas.Line(foot, offset(foot, 0, -height), 0.08*height+2.5*p.Scale, casing)
+	for _, up := range [...]float64{0.54, 0.94} {
+		p.Canvas.Line(offset(foot, 0.05*height, -up*height), tip, 0.13*height+2.5*p.Scale, casing)
+	}
 	for _, up := range [...]float64{0.54, 0.64, 0.74, 0.84, 0.94} {
 		p.Canvas.Line(offset(foot, 0.05*height, -up*height), tip, 0.13*height, shade)
 	}
@@ -96,7 +101,7 @@ func (p *Painter) pennant(foot canvas.Point, height float64, shade color.NRGBA) 
 func (p *Painter) ghost(m *sim.Mark) {
 	at, radius := p.disc(m)
 	radius = max(radius, 1.2*p.Scale)
-	shade := assets.Fade(teamShade(m.Team, assets.Muted), 0.65-0.5*share(m))
+	shade := assets.Fade(teamShade(m.Rival, assets.Muted), 0.65-0.5*share(m))
 	if radius >= 4*p.Scale {
 		canvas.Circle(p.Canvas, at, radius, 0, assets.Fade(shade, 0.2))
 	}
