@@ -2,6 +2,7 @@ package fog
 
 import (
 	"image"
+	"math/bits"
 	"slices"
 )
 
@@ -22,11 +23,11 @@ func (b *bitmap) reset(size image.Point) {
 	b.used = b.used[:0]
 }
 
-func (b *bitmap) add(index int, bits uint64) {
+func (b *bitmap) add(index int, cells uint64) {
 	if b.bits[index] == 0 {
 		b.used = append(b.used, int32(index))
 	}
-	b.bits[index] |= bits
+	b.bits[index] |= cells
 }
 
 func (b *bitmap) addWords(words []word) {
@@ -43,20 +44,40 @@ func (b *bitmap) appendWords(words []word) []word {
 	return words
 }
 
+// clip returns the part of a run that is on the map. If there is none, left is beyond right.
+func (b *bitmap) clip(e eye, r run) (y, left, right int) {
+	if y = int(e.y + r.y); uint(y) >= uint(b.size.Y) {
+		return 0, 0, -1
+	}
+	return y, max(int(e.x+r.left), 0), min(int(e.x+r.right), b.size.X-1)
+}
+
+// nextUnset returns the first column from x on whose cell is not set, or one beyond the row.
+func (b *bitmap) nextUnset(x, y int) int {
+	for x < b.size.X {
+		i := y*b.size.X + x
+		if unset := ^b.bits[i>>6] >> (i & 63); unset != 0 {
+			return x + bits.TrailingZeros64(unset)
+		}
+		x += 64 - i&63
+	}
+	return x
+}
+
 // stamp sets the cells of a mask round an eye, as far as they are on the map.
 func (b *bitmap) stamp(e eye, mask []run) {
 	const all = ^uint64(0)
 	for _, r := range mask {
-		y, left, right := int(e.y+r.y), max(int(e.x+r.left), 0), min(int(e.x+r.right), b.size.X-1)
-		if uint(y) >= uint(b.size.Y) || left > right {
+		y, left, right := b.clip(e, r)
+		if left > right {
 			continue
 		}
 		first, last := y*b.size.X+left, y*b.size.X+right
-		bits := all << (first & 63)
+		cells := all << (first & 63)
 		for i := first >> 6; i < last>>6; i++ {
-			b.add(i, bits)
-			bits = all
+			b.add(i, cells)
+			cells = all
 		}
-		b.add(last>>6, bits&(all>>(63-last&63)))
+		b.add(last>>6, cells&(all>>(63-last&63)))
 	}
 }

@@ -64,11 +64,38 @@ func (c *eyes) face(ground sim.Terrain) {
 	c.ground, c.runs = ground, c.runs[:0]
 }
 
-// mask returns the cells that an eye sees. Most are far from any wall, and share the disc of their radius.
-func (c *eyes) mask(e eye, flying bool) []run {
-	if flying || c.inTheOpen(e) {
-		return c.disc(int(e.radius))
+// castAll adds what some eyes see to a bitmap. In a crowd a few see all that there is to see, and the rest need
+// no cast. Neighbours often have neighbouring ids, so it goes through the eyes in leaps.
+func (c *eyes) castAll(seen *bitmap, all []eye) {
+	const leap = 11
+	for first := range leap {
+		for i := first; i < len(all); i += leap {
+			if e := all[i]; c.mayAdd(seen, e) {
+				seen.stamp(e, c.mask(e))
+			}
+		}
 	}
+}
+
+// mayAdd reports whether an eye has a cell in reach that is not yet seen, and is not buried among walls.
+func (c *eyes) mayAdd(seen *bitmap, e eye) bool {
+	wall := func(x, y int) bool { return c.ground.At(x, y) == sim.Wall }
+	if wall(int(e.x), int(e.y)) || e.site != (area{}) {
+		return true
+	}
+	for _, r := range c.disc(int(e.radius)) {
+		y, left, right := seen.clip(e, r)
+		for x := seen.nextUnset(left, y); x <= right; x = seen.nextUnset(x+1, y) {
+			if !wall(x, y) || !wall(x-1, y) || !wall(x+1, y) || !wall(x, y-1) || !wall(x, y+1) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// mask returns the cells that an eye sees.
+func (c *eyes) mask(e eye) []run {
 	span, ok := c.masks[e]
 	if !ok {
 		span[0] = int32(len(c.runs))

@@ -41,6 +41,7 @@ type fog struct {
 	eyes    eyes
 	scratch bitmap
 	units   []sim.Unit // of the team that is being surveyed
+	hemmed  []eye      // of those of them that have a wall in reach
 	merged  []sighting
 	sources []source
 }
@@ -107,7 +108,7 @@ func (f *fog) survey(t *team) {
 func (f *fog) lookOut(seen *bitmap, number int) {
 	f.eyes.face(f.Terrain())
 	living := f.rosters[number][:0]
-	f.units = f.units[:0]
+	f.units, f.hemmed = f.units[:0], f.hemmed[:0]
 	for _, id := range f.rosters[number] {
 		u, ok := f.Unit(id)
 		if !ok {
@@ -119,8 +120,13 @@ func (f *fog) lookOut(seen *bitmap, number int) {
 			e.site = areaOf(f.Site(id))
 			e.radius += (e.site.Right - e.site.Left) / 2 // its sight counts from its walls
 		}
-		seen.stamp(e, f.eyes.mask(e, f.Type(u.Type).Flying))
+		if f.Type(u.Type).Flying || f.eyes.inTheOpen(e) {
+			seen.stamp(e, f.eyes.disc(int(e.radius)))
+		} else {
+			f.hemmed = append(f.hemmed, e)
+		}
 	}
+	f.eyes.castAll(seen, f.hemmed)
 	f.rosters[number] = living
 }
 

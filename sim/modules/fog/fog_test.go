@@ -231,6 +231,23 @@ func TestARestoredWorldRunsOnExactly(t *testing.T) {
 	w.CheckRestores(6)
 }
 
+func TestATeamSeesJustWhatItsUnitsSeeOneByOne(t *testing.T) {
+	w := melee(t, 100, 1, 200, "fog")
+	together, _ := w.Team(0).Sight()
+	want := make([]uint64, len(together.Bits))
+	got := slices.Clone(together.Bits)
+	for _, u := range w.AppendUnits(nil) {
+		w.Put("soldier", 1+int(u.ID), u.Position.X, u.Position.Y)
+		alone, _ := w.Team(1 + int(u.ID)).Sight()
+		for i, cells := range alone.Bits {
+			want[i] |= cells
+		}
+	}
+	if !slices.Equal(got, want) {
+		t.Error("the crowd sees something else")
+	}
+}
+
 // BenchmarkStep steps 20,000 marching units in 16 teams, without the fog and with it.
 func BenchmarkStep(b *testing.B) {
 	for _, side := range []int{512, 4096} {

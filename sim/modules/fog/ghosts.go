@@ -35,12 +35,18 @@ func (s *sighting) place() sim.Vec { return sim.Vec{X: float64(s.X), Y: float64(
 func sees(sight *sim.Sight, at sim.Vec, site area) bool {
 	for y := site.Top; y < site.Bottom; y++ {
 		for x := site.Left; x < site.Right; x++ {
-			if sight.Sees(sim.Vec{X: float64(x), Y: float64(y)}) {
+			if seesCell(sight, int(x), int(y)) {
 				return true
 			}
 		}
 	}
-	return sight.Sees(at)
+	return seesCell(sight, int(at.X), int(at.Y))
+}
+
+// seesCell is Sight.Sees without its divisions, for it is asked of every unit for every team.
+func seesCell(sight *sim.Sight, x, y int) bool {
+	i := y*sight.Width + x
+	return uint(x) < uint(sight.Width) && uint(y) < uint(sight.Height) && sight.Bits[i>>6]>>(i&63)&1 != 0
 }
 
 // expose shows the units of the team that has just been surveyed to all others, while their places are at hand.
