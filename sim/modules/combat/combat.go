@@ -84,8 +84,6 @@ func start(k *sim.Kernel, s *state) {
 	k.On(sim.UnitRemoved, b.discharge)
 	k.On(sim.UnitChanged, b.refit)
 	k.On(sim.UnitOrdered, b.ordered)
-	k.On(sim.UnitArrived, b.arrived)
-	k.On(sim.UnitUnreachable, b.arrived)
 	k.On(modules.Harm, b.harm)
 	k.On(modules.StanceChanged, func(sim.Event) { clear(b.enemies) })
 	k.On(sim.ModuleFailed, func(sim.Event) { clear(b.enemies) })

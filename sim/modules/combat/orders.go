@@ -109,7 +109,7 @@ func (b *battle) command(id sim.ID, s stance) *fighter {
 
 func (b *battle) adopt(f *fighter, s stance) {
 	b.aim(f, sim.NoUnit)
-	f.Stance, f.Doing, f.Angry = s, obeying, 0
+	f.Stance, f.Doing, f.Angry, f.Waiting = s, obeying, 0, 0
 	f.Due = min(f.Due, b.staggered(f.ID, b.ticks(glance)))
 	delete(b.Queued, f.ID)
 }
@@ -128,43 +128,37 @@ func (b *battle) ordered(e sim.Event) {
 	}
 }
 
-func (b *battle) arrived(e sim.Event) {
-	f, _ := b.find(e.Unit)
-	u, ok := b.k.Unit(e.Unit)
-	if f == nil || !ok || f.Stance != advancing {
-		return
-	}
-	// One that still moves with nothing queued has only finished its old order while the new one was planned.
-	if b.waypoints = b.k.AppendWaypoints(b.waypoints[:0], u.ID); u.Order != sim.Moving || len(b.waypoints) > 0 {
-		f.Stance, f.Post = guarding, u.Goal
-	}
-}
-
-// review brings a stance up to date with what the kernel does not announce: that a queued order has begun.
+// review brings a stance up to date with how far a unit has come with its orders.
 func (b *battle) review(f *fighter, u *sim.Unit) {
 	const swapped = 8 // cells within which a new goal is only a slot traded with a neighbour
-	if f.Stance > marching {
+	if f.Stance > advancing {
 		return
 	}
-	if goals := b.Queued[f.ID]; len(goals) > 0 {
-		b.waypoints = b.k.AppendWaypoints(b.waypoints[:0], f.ID)
-		if !slices.ContainsFunc(b.waypoints, func(p sim.Vec) bool { return p.Sub(goals[0]).Len() < hair }) {
-			if b.Queued[f.ID] = goals[1:]; len(goals) == 1 {
-				delete(b.Queued, f.ID)
-			}
-			if u.Order == sim.Moving {
-				f.Stance = advancing
-				return
-			}
-		}
-	}
+	b.followQueue(f)
 	switch {
 	case u.Order == sim.Moving:
 		if f.Stance == guarding && u.Goal.Sub(f.Post).Len() > swapped {
 			f.Stance = marching
 		}
-	case f.Stance == marching || f.Doing == obeying:
+	case f.Stance != guarding || f.Doing == obeying:
 		f.Stance, f.Post = guarding, u.Goal
+	}
+}
+
+// followQueue notices that a queued order has begun, which the kernel does not announce.
+func (b *battle) followQueue(f *fighter) {
+	b.waypoints = b.k.AppendWaypoints(b.waypoints[:0], f.ID)
+	if len(b.waypoints) < int(f.Waiting) {
+		f.Stance = marching
+	}
+	f.Waiting = int32(len(b.waypoints))
+	for goals := b.Queued[f.ID]; len(goals) > 0; goals = goals[1:] {
+		if slices.ContainsFunc(b.waypoints, func(p sim.Vec) bool { return p.Sub(goals[0]).Len() < hair }) {
+			return
+		}
+		if f.Stance, b.Queued[f.ID] = advancing, goals[1:]; len(goals) == 1 {
+			delete(b.Queued, f.ID)
+		}
 	}
 }
 

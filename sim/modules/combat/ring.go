@@ -2,7 +2,6 @@ package combat
 
 import (
 	"math"
-	"math/bits"
 
 	"github.com/throng-sim/throng/sim"
 )
@@ -42,8 +41,9 @@ func arc(place, of int) (mask uint64, middle int) {
 	return (1<<(to-from) - 1) << from, (from + to) / 2
 }
 
-func (b *battle) hasRoom(foe *fighter, m *mind, target *body) bool {
-	return foe.Full <= b.now() && (foe.Ring == 0 || sectors-bits.OnesCount64(foe.Ring) >= sectors/placesRound(&m.body, target))
+// surrounded reports whether all places round a unit are taken, or an attacker has lately found none that it fits.
+func (b *battle) surrounded(foe *fighter) bool {
+	return foe.Ring == math.MaxUint64 || foe.Full > b.now()
 }
 
 // spot returns the point in some direction from a target that is a distance off its edge.
@@ -74,17 +74,16 @@ func (b *battle) claim(m *mind, target *body) (direction sim.Vec, ok bool) {
 			}
 		}
 	}
-	if m.Claim == 0 {
-		foe.Full = b.now() + b.ticks(*b.seek)
+	if foe.Ring |= m.Claim; m.Claim == 0 {
+		foe.Full = b.now() + b.ticks(2**b.seek)
 	}
-	foe.Ring |= m.Claim
 	return direction, m.Claim != 0
 }
 
 func (b *battle) unclaim(f *fighter) {
 	if f.Claim != 0 {
 		if foe, _ := b.find(f.Target); foe != nil {
-			foe.Ring &^= f.Claim
+			foe.Ring, foe.Full = foe.Ring&^f.Claim, 0
 		}
 		f.Claim = 0
 	}

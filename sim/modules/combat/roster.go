@@ -8,21 +8,22 @@ import (
 
 // fighter is what is remembered of one unit. Times are ticks.
 type fighter struct {
-	ID     sim.ID
-	Due    int32 // of its next thought
-	Seeks  int32 // of its next search
-	Ready  int32 // of its next blow
-	Struck int32 // at which its last blow has faded from view
-	Angry  int32 // until which it goes after its target however far that is, because it was hit
-	Full   int32 // until which it counts as surrounded, because an attacker has found no place
-	Target sim.ID
-	Stance stance
-	Doing  doing
-	Echoes uint16  // orders that this module has given it, and has yet to hear of
-	Wounds float64 // health lost
-	Post   sim.Vec // on guard, the place that it keeps; in an assault, where it last saw its target
-	Ring   uint64  // the sectors round it that attackers have claimed
-	Claim  uint64  // its own sectors of its target's ring
+	ID      sim.ID
+	Due     int32 // of its next thought
+	Seeks   int32 // of its next search
+	Ready   int32 // of its next blow
+	Struck  int32 // at which its last blow has faded from view
+	Angry   int32 // until which it goes after its target however far that is, because it was hit
+	Full    int32 // until which it counts as surrounded, because an attacker has found no place
+	Target  sim.ID
+	Stance  stance
+	Doing   doing
+	Echoes  uint16  // orders that this module has given it, and has yet to hear of
+	Waiting int32   // orders that were queued at its last thought
+	Wounds  float64 // health lost
+	Post    sim.Vec // on guard, the place that it keeps; in an assault, where it last saw its target
+	Ring    uint64  // the sectors round it that attackers have claimed
+	Claim   uint64  // its own sectors of its target's ring
 }
 
 // stance is what a unit's order means for fighting.

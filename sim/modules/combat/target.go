@@ -16,34 +16,36 @@ func (b *battle) aim(f *fighter, target sim.ID) {
 	}
 }
 
-// choose returns the nearest enemy that a unit may fight. One that fights hand to hand passes over those that
-// are surrounded, unless it has no target and finds no other.
+// choose returns the nearest enemy that a unit may fight. One that fights hand to hand, and has none within reach,
+// passes over those that are surrounded, unless it has no target and finds no other.
 func (b *battle) choose(m *mind, hasTarget bool) (sim.ID, bool) {
-	search := sim.Search{From: m.body.Position, Range: m.reach, Teams: m.enemies}
-	if !m.rooted {
-		search.Range = max(m.sight, m.reach)
+	if m.rooted {
+		return b.nearest(m, m.reach, false)
 	}
-	const buildingSlack = 2 // cells by which a building's walls may stand out from its disc
-	search.Range += m.body.halves().Len() + buildingSlack
-	crowded := false
-	id, found := b.k.Nearest(search, func(id sim.ID) bool {
-		foe, _ := b.find(id)
-		if foe == nil {
-			return false
+	id, found := b.nearest(m, max(m.sight, m.reach), m.shoots == 0)
+	if !found && m.crowded && !hasTarget {
+		return b.nearest(m, m.sight, false)
+	}
+	if m.crowded {
+		if near, ok := b.nearest(m, m.reach, false); ok {
+			return near, true
 		}
-		target, _ := b.bodyOf(id)
-		if m.shoots == 0 && (id != m.Target || m.Claim == 0) && !b.hasRoom(foe, m, &target) && gap(&m.body, &target) > m.reach {
-			crowded = true
-			return false
-		}
-		return b.mayFight(m, &target, m.sight)
-	})
-	if found || hasTarget || !crowded {
-		return id, found
+	}
+	return id, found
+}
+
+func (b *battle) nearest(m *mind, within float64, needsRoom bool) (sim.ID, bool) {
+	search := sim.Search{From: m.body.Position, Range: within + m.body.Radius, Teams: m.enemies}
+	if m.body.Anchored {
+		search.Range += m.body.halves().Len()
 	}
 	return b.k.Nearest(search, func(id sim.ID) bool {
+		if foe, _ := b.find(id); needsRoom && foe != nil && (id != m.Target || m.Claim == 0) && b.surrounded(foe) {
+			m.crowded = true
+			return false
+		}
 		target, _ := b.bodyOf(id)
-		return b.mayFight(m, &target, m.sight)
+		return b.mayFight(m, &target, within)
 	})
 }
 

@@ -16,6 +16,7 @@ type mind struct {
 	body    body
 	reach   float64 // the gap across which it strikes
 	rooted  bool    // it cannot go to a target
+	crowded bool    // it has passed over an enemy that is surrounded
 	enemies sim.TeamSet
 }
 

@@ -4,7 +4,6 @@ package diplomacy
 import (
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -50,8 +49,8 @@ func (c War) Permit(t sim.TeamView) error {
 
 func checkTeams(teams []int) error {
 	for i, team := range teams {
-		if team < 0 || team > math.MaxUint8 {
-			return fmt.Errorf("a team must be from 0 to %d, not %d", math.MaxUint8, team)
+		if err := modules.CheckTeam("a team", team); err != nil {
+			return err
 		}
 		if slices.Contains(teams[:i], team) {
 			return fmt.Errorf("team %d is listed twice", team)

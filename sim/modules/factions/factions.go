@@ -6,10 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/modules"
 )
 
 // Faction declares a faction, or changes the one of that name.
@@ -45,12 +45,7 @@ func (c Faction) Check(sim.View) error {
 }
 
 // Check wants a team that there can be.
-func (c Join) Check(sim.View) error {
-	if c.Team < 0 || c.Team > math.MaxUint8 {
-		return fmt.Errorf("a team must be from 0 to %d, not %d", math.MaxUint8, c.Team)
-	}
-	return nil
-}
+func (c Join) Check(sim.View) error { return modules.CheckTeam("team", c.Team) }
 
 // state is all that the module remembers. The names of its fields, at any depth, are in users' files.
 type state struct {

@@ -1,0 +1,60 @@
+package abilities_test
+
+import (
+	"testing"
+
+	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/modules/abilities"
+	"github.com/throng-sim/throng/sim/modules/combat"
+	"github.com/throng-sim/throng/sim/modules/diplomacy"
+	"github.com/throng-sim/throng/sim/modules/internal/arena"
+)
+
+func TestAnAuraHastensAlliesWhileTheyAreInIt(t *testing.T) {
+	a := arena.New(t, "abilities", "diplomacy")
+	a.Type("banner", arena.Stats{"aura_radius": 5})
+	a.Type("soldier", nil)
+	a.Do(diplomacy.Ally{Teams: []int{1, 3}})
+	banner, own := a.Add("banner", 1, 20, 20), a.Add("soldier", 1, 23, 20)
+	speeds := map[sim.ID]float64{own: 6, a.Add("soldier", 3, 20, 23): 6, a.Add("soldier", 2, 17, 20): 4, a.Add("soldier", 1, 30, 20): 4}
+	a.RunRestoring(60)
+	for id, want := range speeds {
+		if got := a.Value(id, sim.SpeedHook); got != want {
+			t.Errorf("unit %d has speed %g, not %g", id, got, want)
+		}
+	}
+	a.Do(sim.Set{Name: "abilities.haste", Value: "2"})
+	if a.Run(0.1); a.Value(own, sim.SpeedHook) != 8 || len(a.Marks(sim.AuraMark)) != 1 {
+		t.Errorf("the speed is %g, and the marks %v", a.Value(own, sim.SpeedHook), a.AppendMarks(nil))
+	}
+	a.Do(sim.Remove{Units: []sim.ID{banner}})
+	if a.Run(1.1); a.Value(own, sim.SpeedHook) != 4 {
+		t.Error("the haste outlasts the aura")
+	}
+}
+
+func TestAShockWaveThrowsEnemiesOutsideSafeZonesAndMustCoolDown(t *testing.T) {
+	a := arena.New(t, "abilities", "combat")
+	a.Type("monk", arena.Stats{"damage": 0})
+	wave := abilities.KnockBack{Units: []sim.ID{a.Add("monk", 1, 20, 20)}}
+	enemy, friend, safe := a.Add("monk", 2, 22, 20), a.Add("monk", 1, 18, 20), a.Add("monk", 2, 20, 23)
+	a.Do(combat.SafeZone{Area: sim.Box{Min: sim.Vec{X: 19, Y: 22}, Max: sim.Vec{X: 21, Y: 24}}}, wave)
+	if len(a.Marks(sim.BurstMark)) != 1 || a.Apply(wave) == nil {
+		t.Error("there is not exactly one wave")
+	}
+	if a.RunRestoring(a.Ticks(8)); a.At(enemy).X < 24 || a.At(friend).X != 18 || a.At(safe).Y != 23 {
+		t.Errorf("they are at %v, %v and %v", a.At(enemy), a.At(friend), a.At(safe))
+	}
+	a.Do(wave)
+}
+
+func TestAHeavyBlowThrowsItsVictimBack(t *testing.T) {
+	a := arena.New(t, "combat", "abilities")
+	a.Type("ogre", arena.Stats{"knockback": 12})
+	a.Type("lamb", arena.Stats{"damage": 0})
+	a.Do(sim.Hold{Units: []sim.ID{a.Add("ogre", 1, 20, 20)}})
+	lamb := a.Add("lamb", 2, 21, 20)
+	if a.Run(2); a.At(lamb).X < 23 {
+		t.Errorf("it is at %v", a.At(lamb))
+	}
+}
