@@ -1,11 +1,13 @@
 package app
 
 import (
+	"github.com/throng-sim/throng/game/internal/briefing"
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/internal/runner"
 	"github.com/throng-sim/throng/internal/export"
 	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/modules/abilities"
 )
 
 // The speeds at the ends of the range; between them it goes by doubling.
@@ -27,6 +29,22 @@ func (a *App) do(action input.Action) {
 		s.toggleAim(aimPatrol)
 	case input.Follow:
 		s.toggleAim(aimFollow)
+	case input.AttackMove:
+		if s.play().Runs(briefing.Combat) {
+			s.toggleAim(aimAttack)
+		}
+	case input.KnockBack:
+		if s.play().Runs(briefing.Abilities) {
+			s.halt(abilities.KnockBack{Units: s.shot.Selected})
+		}
+	case input.Construct:
+		if !a.editor.open {
+			s.placeNext()
+		}
+	case input.NextEyes:
+		if !a.editor.open {
+			s.nextEyes()
+		}
 	case input.NextFormation:
 		a.manner.formation = nextFormation(a.manner.formation)
 	case input.ToggleTogether:

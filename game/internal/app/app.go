@@ -8,6 +8,7 @@ import (
 	"sync"
 	"time"
 
+	"github.com/throng-sim/throng/game/internal/briefing"
 	"github.com/throng-sim/throng/game/internal/capture"
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/internal/panel"
@@ -107,7 +108,17 @@ func (a *App) Run(f *Frame) {
 	field := a.ui.Screen()
 	toolbar, status := ui.CutTop(&field, toolbarHeight), ui.CutBottom(&field, statusHeight)
 	timeline, orderBar := ui.CutBottom(&field, timelineHeight), ui.CutBottom(&field, orderBarHeight)
-	var sidebar, toolbox canvas.Rect
+	var sidebar, toolbox, hud, buildBar canvas.Rect
+	a.advanceSaving()
+	a.reloadIfEdited()
+	a.finishLoading()
+	s := a.stage
+	if s.hasHUD() {
+		hud = ui.CutTop(&field, hudHeight)
+	}
+	if s.play().Has(briefing.Economy) {
+		buildBar = ui.CutBottom(&field, orderBarHeight)
+	}
 	if a.editor.open {
 		toolbox = ui.CutLeft(&field, toolboxWidth)
 	}
@@ -115,15 +126,13 @@ func (a *App) Run(f *Frame) {
 		sidebar = ui.CutRight(&field, panel.Width)
 	}
 
-	a.advanceSaving()
-	a.reloadIfEdited()
-	a.finishLoading()
-	s := a.stage
 	s.begin(a.ui.Pixels(field), f)
 	a.heedHalt()
+	s.heedSight()
+	s.heedFaults()
 	a.handle(f, elapsed)
 	s.observe()
-	s.watch(a.workbench.interest())
+	s.watch(a.workbench.interest(s.looksThrough(a.editor.open)))
 	a.readNews()
 
 	s.draw(f, a.workbench.culling)
@@ -138,11 +147,18 @@ func (a *App) Run(f *Frame) {
 	if a.terminal.open {
 		a.drawConsole(&field)
 	}
+	a.drawNotices(field)
 	if a.workbench.open && sidebar.W > 0 {
 		a.drawPanel(sidebar)
 	}
 	if a.editor.open && toolbox.W > 0 {
 		a.drawToolbox(toolbox)
+	}
+	if hud.H > 0 {
+		a.drawHUD(hud)
+	}
+	if buildBar.H > 0 {
+		a.drawBuildBar(buildBar)
 	}
 	a.drawOrderBar(orderBar)
 	a.drawTimeline(timeline)

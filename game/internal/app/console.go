@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/game/internal/briefing"
 	"github.com/throng-sim/throng/game/internal/console"
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/internal/tally"
@@ -114,6 +115,7 @@ type host struct{ *App }
 
 func (h host) Read(read func(sim.View, tally.Roster)) { h.stage.runner.Read(h.stage.tuning, read) }
 func (h host) Settings() sim.Settings                 { return h.stage.current().Settings }
+func (h host) Play() *briefing.Briefing               { return &h.stage.report.Sides[h.stage.tuning].Play }
 func (h host) Set(c sim.Set)                          { h.stage.tune(c) }
 func (h host) Reload() string                         { h.guard("reloading", h.reload); return h.stage.name }
 

@@ -10,6 +10,7 @@ import (
 	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/edit"
 	"github.com/throng-sim/throng/game/internal/input"
+	"github.com/throng-sim/throng/game/internal/selection"
 	"github.com/throng-sim/throng/game/ui"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
@@ -147,7 +148,8 @@ func (a *App) doEdit(action input.Action) bool {
 	case input.LargerBrush:
 		e.resize(1)
 	case input.DeleteSelection:
-		s.edit(edit.Delete{Units: s.shot.Selected})
+		own, _ := selection.Set(s.shot.Selected).Split(selection.All(s.discs(s.commands)))
+		s.edit(edit.Delete{Units: own})
 		s.shot.Selected = nil
 	case input.Undo:
 		s.edits++

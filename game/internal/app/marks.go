@@ -113,8 +113,9 @@ func drawAlarm(f *Frame, cam *camera.Camera, at sim.Vec) {
 
 // marker shows where the latest order went: a ring that closes on a cross, which lingers and fades.
 type marker struct {
-	at    sim.Vec
-	since time.Time
+	at      sim.Vec
+	since   time.Time
+	hostile bool
 }
 
 func (m marker) draw(f *Frame, cam *camera.Camera) {
@@ -124,6 +125,9 @@ func (m marker) draw(f *Frame, cam *camera.Camera) {
 		return
 	}
 	at, shade := cam.ToScreen(m.at), assets.Fade(assets.Marker, lasting-age)
+	if m.hostile {
+		shade = assets.Fade(assets.Red, lasting-age)
+	}
 	open := max(0, 1-age/closing)
 	canvas.Circle(f.Canvas, at, (10+22*open*open)*f.Scale, 2*f.Scale, shade)
 	for _, d := range [...]canvas.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {

@@ -22,7 +22,7 @@ type minimap struct {
 
 func (m *minimap) refresh(latest *render.Frame, now time.Time) {
 	const perUnit, longest = 4 * time.Microsecond, time.Second
-	if !now.Before(m.expires) {
+	if m.frame == nil || !now.Before(m.expires) {
 		m.frame, m.expires = latest, now.Add(min(time.Duration(latest.Census.Units)*perUnit, longest))
 	}
 }

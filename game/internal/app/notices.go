@@ -72,25 +72,33 @@ func (a *App) complain(err error) {
 	}
 }
 
+// drawProblems shows the errors, and then the first few faults that are not yet dismissed.
 func (a *App) drawProblems(field canvas.Rect) {
-	const widest, buttonWidth, mostLines = 640, 72, 8
-	u := &a.ui
+	const widest, mostShown = 640, 3
 	column := field.Inset(max(margin, (field.W-widest)/2), margin)
-	for i, problem := range a.problems {
-		lines := u.Wrap(problem, column.W-buttonWidth-3*margin, ui.Body)
-		lines = lines[:min(len(lines), mostLines)]
-		card := ui.CutTop(&column, float64(1+len(lines))*ui.LineHeight+2*margin)
-		ui.CutTop(&column, ui.Gap)
-		u.Panel(card)
-		u.Outline(card, 6, assets.Warning)
-		r := card.Inset(margin, margin)
-		side := ui.CutRight(&r, buttonWidth)
-		dismissed := u.Button(ui.CutTop(&side, 26), ui.Button{ID: problem, Label: "Dismiss"})
-		u.Label(ui.CutTop(&r, ui.LineHeight), "Error", ui.Strong.In(assets.Warning))
-		u.Lines(&r, lines, ui.Body)
-		if dismissed {
-			a.problems = slices.Delete(a.problems, i, i+1)
-			return
+	a.problems = slices.DeleteFunc(a.problems, func(problem string) bool { return a.drawProblem(&column, "Error", problem) })
+	shown := 0
+	for i := range a.stage.faults {
+		if f := &a.stage.faults[i]; !f.dismissed && shown < mostShown && a.dialog == noDialog && !a.modal() {
+			f.dismissed, shown = a.drawProblem(&column, f.title, f.text), shown+1
 		}
 	}
+}
+
+// drawProblem cuts a card off the top of a column, and reports a click on its button.
+func (a *App) drawProblem(column *canvas.Rect, title, text string) (dismissed bool) {
+	const buttonWidth, mostLines = 72, 8
+	u := &a.ui
+	lines := u.Wrap(text, column.W-buttonWidth-3*margin, ui.Body)
+	lines = lines[:min(len(lines), mostLines)]
+	card := ui.CutTop(column, float64(1+len(lines))*ui.LineHeight+2*margin)
+	ui.CutTop(column, ui.Gap)
+	u.Panel(card)
+	u.Outline(card, 6, assets.Warning)
+	r := card.Inset(margin, margin)
+	side := ui.CutRight(&r, buttonWidth)
+	dismissed = u.Button(ui.CutTop(&side, 26), ui.Button{ID: title + text, Label: "Dismiss"})
+	u.Label(ui.CutTop(&r, ui.LineHeight), title, ui.Strong.In(assets.Warning))
+	u.Lines(&r, lines, ui.Body)
+	return dismissed
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/game/internal/briefing"
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/ui"
 	"github.com/throng-sim/throng/render/canvas"
@@ -35,10 +36,17 @@ func (a *App) drawOrderBar(r canvas.Rect) {
 	u, s := &a.ui, a.stage
 	a.drawBar(&r, ui.CutTop)
 	r = r.Inset(ui.Gap, 5)
-	labelled := r.W >= roomy
 
 	button := a.buttons(&r, ui.CutLeft)
 	nobody := len(s.shot.Selected) == 0 || a.editor.open
+	b := s.play()
+	if b.Runs(briefing.Combat) {
+		button(input.AttackMove, 58, tight, ui.Button{Label: "Attack", Disabled: nobody || !b.Squad.Fights, On: s.aim == aimAttack})
+	}
+	if b.Runs(briefing.Abilities) {
+		button(input.KnockBack, 86, tight, ui.Button{Label: "Knock back", Disabled: nobody || b.Squad.Team == sim.NoTeam})
+	}
+	labelled := r.W >= roomy
 	button(input.Stop, 52, tight, ui.Button{Label: "Stop", Disabled: nobody})
 	button(input.Hold, 52, tight, ui.Button{Label: "Hold", Disabled: nobody})
 	button(input.Patrol, 58, tight, ui.Button{Label: "Patrol", Disabled: nobody, On: s.aim == aimPatrol})
@@ -77,8 +85,18 @@ func (s *stage) prompt() (string, ui.Style) {
 		return "Click the far end of the patrol. Esc cancels.", ui.Strong.In(assets.Marker)
 	case s.aim == aimFollow:
 		return "Click a unit that is not selected. Esc cancels.", ui.Strong.In(assets.Marker)
+	case s.aim == aimAttack:
+		return "Click a foe, or a place to fight toward. Esc cancels.", ui.Strong.In(assets.Marker)
+	case s.aim == aimSite:
+		return "Click where to build. Shift builds more, Esc cancels.", ui.Strong.In(assets.Marker)
 	case len(s.shot.Selected) == 0:
 		return "Drag a box round some units. " + input.Bindings[input.ToggleHelp].Gestures()[0] + " lists the controls.", style
+	case s.seenThrough != nil && s.play().Squad.Team == sim.NoTeam:
+		return "These are another team's, and take no orders from you.", ui.Quiet
+	case s.rallies():
+		return "Right-click to set the rally point.", style
+	case s.play().Runs(briefing.Combat):
+		return "Right-click to move, or on a foe to attack.", style
 	default:
 		return "Right-click to move, or right-drag a line. Shift queues.", style
 	}

@@ -1,11 +1,13 @@
 package app
 
 import (
+	"iter"
 	"math"
 
 	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/internal/selection"
+	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
 )
@@ -37,10 +39,8 @@ func (s *stage) pick(f *Frame) {
 			s.inspecting, s.inspected = true, picked[0]
 		}
 	} else {
-		picked = selection.InBox(discs, sim.Box{
-			Min: sim.Vec{X: min(from.X, to.X), Y: min(from.Y, to.Y)},
-			Max: sim.Vec{X: max(from.X, to.X), Y: max(from.Y, to.Y)},
-		})
+		box := sim.Box{Min: sim.Vec{X: min(from.X, to.X), Y: min(from.Y, to.Y)}, Max: sim.Vec{X: max(from.X, to.X), Y: max(from.Y, to.Y)}}
+		picked = s.gather(func(among iter.Seq[render.Disc]) selection.Set { return selection.InBox(among, box) })
 	}
 	if f.Input.Shift {
 		picked = picked.With(s.shot.Selected)
@@ -48,7 +48,7 @@ func (s *stage) pick(f *Frame) {
 	s.shot.Selected = picked
 }
 
-func (s *stage) selectAll() { s.shot.Selected = selection.All(s.shot.Frame.Discs(1)) }
+func (s *stage) selectAll() { s.shot.Selected = s.gather(selection.All) }
 
 func (s *stage) drawBox(f *Frame) {
 	if s.box.active {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"path/filepath"
 
+	"github.com/throng-sim/throng/game/internal/briefing"
 	"github.com/throng-sim/throng/game/internal/filepick"
 	"github.com/throng-sim/throng/game/internal/filewatch"
 	"github.com/throng-sim/throng/game/internal/gaze"
@@ -43,6 +44,7 @@ func (s Source) open(name string, news *runner.Queue[runner.News]) (*stage, erro
 		}
 		st.scene, st.title, st.description = loaded, loaded.Title, loaded.Description
 		st.observer.on, options.Roster = loaded.CameraObserves, tally.RosterOf(loaded.Groups)
+		st.player, st.eyes, options.Eyes = loaded.Player, loaded.Player, loaded.Player
 		world, err = loaded.NewWorld(s.Config)
 	}
 	if err != nil {
@@ -124,6 +126,9 @@ func (a *App) finishLoading() {
 			if old.observer.left && l.stage.observer.on {
 				l.stage.observer.left, l.stage.observer.camera = true, old.observer.camera
 			}
+		}
+		if briefing.SameEyes(old.player, l.stage.player) && l.stage.hasHUD() {
+			l.stage.eyes = old.eyes
 		}
 		a.tell("Reloaded " + old.name)
 	}

@@ -58,6 +58,11 @@ type stage struct {
 
 	observer observer
 
+	player, eyes *int          // the team that the scene starts as, and the one that the user has chosen; nil sees everything
+	seenThrough  *int          // the eyes of the frame on screen
+	sifted       *render.Frame // the last that the selection was checked against
+	faults       []fault
+
 	tuning  int // the side that the panel shows
 	pending []tuning
 	tuned   int // how many have left pending
@@ -68,7 +73,8 @@ type stage struct {
 
 	box, line   drag // of the left button and of the right
 	aim         aim
-	grabbed     bool // the middle button is dragging the map
+	placing     string // the type of building, while the aim is a site
+	grabbed     bool   // the middle button is dragging the map
 	lastCursor  canvas.Point
 	marker      marker
 	lastOrdered []sim.ID
@@ -187,6 +193,7 @@ func (s *stage) draw(f *Frame, culling render.Culling) {
 		if i == s.active {
 			s.drawLine(f)
 			s.drawBox(f)
+			s.drawSite(f)
 		}
 	}
 }

@@ -25,10 +25,10 @@ type workbench struct {
 	breaks   panel.Breaks
 }
 
-func (w *workbench) interest() runner.Interest {
+func (w *workbench) interest(eyes *int) runner.Interest {
 	return runner.Interest{
 		Overlays: w.overlays, Statistics: w.open, Costs: w.open && w.panel.ShowsCosts(),
-		Oracle: w.oracle, Conditions: tripwire.Conditions(w.breaks),
+		Oracle: w.oracle, Conditions: tripwire.Conditions(w.breaks), Eyes: eyes, Modules: w.open && w.panel.ShowsModules(),
 	}
 }
 
@@ -71,7 +71,7 @@ func (a *App) drawPanel(r canvas.Rect) {
 	side := &s.report.Sides[s.tuning]
 	m := panel.Model{
 		History: side.Statistics, Oracle: w.oracle, Current: s.current(), Scene: s.original, Split: s.split(), Side: s.tuning,
-		Saved: s.saved, Breaks: w.breaks, Unit: side.Unit, Following: s.tracking,
+		Saved: s.saved, Breaks: w.breaks, Unit: side.Unit, Following: s.tracking, Play: side.Play,
 		Attention: panel.Attention{
 			Observers: s.whoObserves(), Costs: side.Costs, Trial: side.Trial, Log: side.Log,
 			Switches: switches(a.observerFeatures()), Culling: switches(a.cullingFeatures()), Culled: s.panes[s.tuning].renderer.Tallies(),
@@ -111,6 +111,12 @@ func (a *App) obey(asked panel.Actions) {
 	}
 	if asked.Inspect != nil {
 		s.inspecting, s.inspected = true, *asked.Inspect
+	}
+	if asked.LookAt != nil {
+		s.lookAt(*asked.LookAt)
+	}
+	if asked.SeeAll {
+		s.eyes = nil
 	}
 	if asked.Save {
 		a.saveSettings()

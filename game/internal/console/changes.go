@@ -6,17 +6,16 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/throng-sim/throng/game/internal/briefing"
 	"github.com/throng-sim/throng/sim"
 )
 
 // This file has the commands that set and switch.
 
-var settings = sim.DescribeSettings()
-
 // switches returns the settings that are on or off, with rings for rings.enabled, and then the host's own.
 func (c call) switches() (all []Switch) {
 	now := c.host.Settings()
-	for _, info := range settings {
+	for _, info := range c.host.Play().Settings() {
 		if on := now.Get(info.Name) == "true"; info.Kind == sim.ToggleSetting {
 			flip := func() { c.host.Set(sim.Set{Name: info.Name, Value: strconv.FormatBool(!on)}) }
 			all = append(all, Switch{strings.TrimSuffix(info.Name, ".enabled"), info.Help, on, flip})
@@ -75,6 +74,9 @@ func (c call) set() error {
 		if err := now.Set(name, c.args[1]); err != nil {
 			return err
 		}
+		if module := moduleOf(name); module != "" && !c.host.Play().Runs(module) {
+			return fmt.Errorf("%s is a setting of the module %s, which is not on", name, module)
+		}
 		if now.Get(name) != before {
 			c.host.Set(sim.Set{Name: name, Value: now.Get(name)})
 		}
@@ -82,7 +84,7 @@ func (c call) set() error {
 		return nil
 	}
 	prefix, found := strings.Join(c.args, ""), false
-	for _, info := range settings {
+	for _, info := range c.host.Play().Settings() {
 		if strings.HasPrefix(info.Name, prefix) {
 			c.print(Answer, "%s\t%s\t%s", info.Name, now.Get(info.Name), info.Help)
 			found = true
@@ -94,8 +96,17 @@ func (c call) set() error {
 	return nil
 }
 
+func moduleOf(setting string) string {
+	for _, info := range briefing.AllSettings() {
+		if info.Name == setting {
+			return info.Module
+		}
+	}
+	return ""
+}
+
 func (c call) completeSet() (words []string) {
-	for _, info := range settings {
+	for _, info := range c.host.Play().Settings() {
 		switch {
 		case len(c.args) == 0:
 			words = append(words, info.Name)

@@ -23,9 +23,9 @@ type call struct {
 // commands is a function because help, which is in the table, reads the table.
 func commands() []command {
 	return []command{
-		{"stats", "", "Count the units by ring and state, and the steps saved.", call.stats, nil},
-		{"top", "[N]", "List the N types with the most units; 10 if N is left out.", call.top, nil},
-		{"ring", "[UNIT]", "Tell a unit's ring, and why; by default that of the one inspected or selected.", call.ring, nil},
+		{"stats", "", "Count the units by ring and state, and the steps saved.", unfogged(call.stats), nil},
+		{"top", "[N]", "List the N types with the most units; 10 if N is left out.", unfogged(call.top), nil},
+		{"ring", "[UNIT]", "Tell a unit's ring, and why; by default that of the one inspected or selected.", unfogged(call.ring), nil},
 		{"toggle", "[FEATURE] [on|off]", "Switch a feature, or list them all.", call.toggle, call.completeToggle},
 		{"set", "[NAME] [VALUE]", "Change a setting, or show those whose names begin so.", call.set, call.completeSet},
 		{"reload", "", "Read the scene's file again, and start it afresh.", call.reload, nil},

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/throng-sim/throng/game/internal/briefing"
 	"github.com/throng-sim/throng/game/internal/tally"
 	"github.com/throng-sim/throng/sim"
 )
@@ -22,6 +23,8 @@ type Host interface {
 	// Settings returns the settings, with every Set so far.
 	Settings() sim.Settings
 	Set(sim.Set)
+	// Play tells which modules are on, and through whose eyes the user looks.
+	Play() *briefing.Briefing
 	// Switches lists what can be turned on and off, besides settings.
 	Switches() []Switch
 	// Unit returns the unit that is inspected or selected.

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/throng-sim/throng/game/internal/briefing"
 	"github.com/throng-sim/throng/game/internal/tally"
 	"github.com/throng-sim/throng/sim"
 )
@@ -37,6 +38,7 @@ func newWorld(t testing.TB) *world {
 }
 
 func (w *world) Read(read func(sim.View, tally.Roster)) { read(w.View, tally.Roster{}) }
+func (w *world) Play() *briefing.Briefing               { return new(briefing.Briefing) }
 func (w *world) Unit() (sim.ID, bool)                   { return 0, false }
 func (w *world) Reload() string                         { w.reloads++; return "100%.toml" }
 func (w *world) Switches() []Switch {

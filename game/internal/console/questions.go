@@ -13,6 +13,16 @@ import (
 
 // This file has the commands that only read the world.
 
+// unfogged refuses a question about the whole world to a team that sees only part of it.
+func unfogged(ask func(call) error) func(call) error {
+	return func(c call) error {
+		if c.host.Play().Fogged {
+			return errors.New("that would tell what the fog hides; set the eyes to All first")
+		}
+		return ask(c)
+	}
+}
+
 func (c call) stats() error {
 	c.host.Read(func(v sim.View, roster tally.Roster) {
 		r := tally.Count(v, roster)

@@ -28,6 +28,13 @@ const (
 	NextFormation
 	ToggleTogether
 
+	AttackClicked
+	AttackMove
+	KnockBack
+	Rally
+	Construct
+	NextEyes
+
 	TogglePause
 	StepOnce
 	StepSubstep
@@ -123,6 +130,13 @@ var fixed = [FirstOverlay]Binding{
 	Follow:         {Group: "Orders", Keys: []string{"G"}, Help: "Follow the next unit clicked"},
 	NextFormation:  {Group: "Orders", Keys: []string{"V"}, Help: "Choose the next formation"},
 	ToggleTogether: {Group: "Orders", Keys: []string{"T"}, Help: "Go together, at the slowest pace"},
+
+	AttackClicked: {Group: "Play", Mouse: "Right-click a foe", Help: "Attack it"},
+	AttackMove:    {Group: "Play", Keys: []string{"Z"}, Help: "Fight the way to the next click"},
+	KnockBack:     {Group: "Play", Keys: []string{"Y"}, Help: "Knock back the foes nearby"},
+	Rally:         {Group: "Play", Mouse: "Right-click ground", Help: "Set a building's rally point"},
+	Construct:     {Group: "Play", Keys: []string{"U"}, Help: "Choose the next building to place"},
+	NextEyes:      {Group: "Play", Keys: []string{"F5"}, Help: "Look through the next team's eyes"},
 
 	TogglePause:     {Group: "Time", Keys: []string{"Space"}, Help: "Pause or resume"},
 	StepOnce:        {Group: "Time", Keys: []string{"Period"}, Repeats: true, Help: "Step one tick"},

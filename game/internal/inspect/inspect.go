@@ -30,6 +30,7 @@ type Report struct {
 	Way       []sim.Vec // the corners of its way to where it heads
 	Contacts  []Contact // the nearest, by id, so that a list of them holds still
 	Unlisted  int       // contacts beyond those
+	Foreign   bool      // it is another team's, so only Tick, Unit and Type are known
 
 	Watched     bool      // its last step was seen, and so the next two are known
 	Avoided     sim.Vec   // the velocity that avoidance left it, before the solver
@@ -126,6 +127,24 @@ func (t *Tracker) Report(v sim.View) *Report {
 	slices.SortFunc(r.Contacts, byNeighbour)
 	r.Unlisted = len(contacts) - len(r.Contacts)
 	return r
+}
+
+// Through returns as much of a report as a team may know, which is nil for a unit out of its sight. Nil eyes see all.
+func (r *Report) Through(v sim.View, eyes *int) *Report {
+	if r == nil || eyes == nil {
+		return r
+	}
+	team := v.Team(*eyes)
+	unit, seen := team.Unit(r.Unit.ID)
+	if !seen {
+		return nil
+	}
+	if unit.Team != *eyes {
+		return &Report{Tick: r.Tick, Unit: unit, Type: r.Type, Foreign: true}
+	}
+	own := *r
+	own.Contacts, own.Unlisted = slices.DeleteFunc(slices.Clone(r.Contacts), func(c Contact) bool { return !team.SeesUnit(c.With) }), 0
+	return &own
 }
 
 // contacts joins the candidate pairs, which a sleeping unit lacks, with those that touch. The nearest come first.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/modules/combat"
 )
 
 // Kind is how a route ends.
@@ -16,7 +17,7 @@ const (
 	Direct Kind = iota // at its only stop
 	Queued             // at the last of the stops that were queued
 	Patrol             // never: it goes to and fro between its last two stops
-	Follow             // never: its one stop is where the leader is
+	Follow             // never: its one stop is where the leader or the target is
 )
 
 // Route is what lies ahead of some units.
@@ -29,11 +30,11 @@ type Route struct {
 }
 
 // Routes returns a route for each group among some units that had its latest order together and is as far along with it.
-// Commands are by tick, and their units in rising order.
-func Routes(v sim.View, units []sim.ID, commands []sim.Scheduled) (routes []Route) {
+// Commands are by tick, and their units in rising order. No route leads to a unit that is not seen.
+func Routes(v sim.View, units []sim.ID, commands []sim.Scheduled, seen func(sim.ID) bool) (routes []Route) {
 	const most = 128 // an even sample, so that an army costs no more than a squad
 	for i := 0; i < len(units); i += 1 + len(units)/most {
-		r, ok := routeOf(v, units[i], commands)
+		r, ok := routeOf(v, units[i], commands, seen)
 		if !ok {
 			continue
 		}
@@ -46,7 +47,7 @@ func Routes(v sim.View, units []sim.ID, commands []sim.Scheduled) (routes []Rout
 	return routes
 }
 
-func routeOf(v sim.View, id sim.ID, commands []sim.Scheduled) (Route, bool) {
+func routeOf(v sim.View, id sim.ID, commands []sim.Scheduled, seen func(sim.ID) bool) (Route, bool) {
 	u, ok := v.Unit(id)
 	if !ok {
 		return Route{}, false
@@ -72,13 +73,23 @@ func routeOf(v sim.View, id sim.ID, commands []sim.Scheduled) (Route, bool) {
 			r.Kind = Patrol
 			return r, len(r.Stops) > 1
 		case sim.Follow:
-			leader, alive := v.Unit(c.Leader)
-			r.Kind, r.Stops = Follow, []sim.Vec{leader.Position}
-			return r, alive
+			return r.after(v, c.Leader), seen(c.Leader)
+		case combat.Attack:
+			return r.after(v, c.Target), seen(c.Target)
+		case combat.AttackMove:
+			if c.Queue {
+				r.Kind = Queued
+			}
 		}
 		break
 	}
 	return r, u.Order == sim.Moving || len(r.Stops) > 1
+}
+
+func (r Route) after(v sim.View, id sim.ID) Route {
+	u, _ := v.Unit(id)
+	r.Kind, r.Stops = Follow, []sim.Vec{u.Position}
+	return r
 }
 
 // ordered returns the units to which a command is an order.
@@ -99,6 +110,10 @@ func ordered(command sim.Command) []sim.ID {
 	case sim.Stop:
 		return c.Units
 	case sim.Hold:
+		return c.Units
+	case combat.Attack:
+		return c.Units
+	case combat.AttackMove:
 		return c.Units
 	}
 	return nil

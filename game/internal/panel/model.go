@@ -1,6 +1,7 @@
 package panel
 
 import (
+	"github.com/throng-sim/throng/game/internal/briefing"
 	"github.com/throng-sim/throng/game/internal/inspect"
 	"github.com/throng-sim/throng/internal/stats"
 	"github.com/throng-sim/throng/sim"
@@ -18,6 +19,7 @@ type Model struct {
 	Saved   string // a line on what the last save did, if there was one
 
 	Attention Attention
+	Play      briefing.Briefing
 
 	Overlays []Overlay
 	Breaks   Breaks
@@ -60,6 +62,8 @@ type Actions struct {
 	Inspect       *sim.ID    // another unit
 	Flip          string     // the name of a Switch
 	Distances     *Distances // of culling
+	LookAt        *sim.Vec
+	SeeAll        bool
 	TimeTrial     bool
 	ToggleFollow  bool
 	Close         bool

@@ -8,6 +8,7 @@ import (
 	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/ui"
 	"github.com/throng-sim/throng/render/canvas"
+	"github.com/throng-sim/throng/sim"
 )
 
 // Width is the width that the panel is laid out for, in points.
@@ -22,14 +23,15 @@ type tab struct {
 // padding is the room round what stands above the page, in points.
 const padding = 5
 
-const attentionTab, unitTab = "Attention", "Unit"
+const attentionTab, modulesTab, unitTab = "Attention", "Modules", "Unit"
 
 // tabs lists the tabs in the order of the strip. A new one is a file and a line here.
 var tabs = [...]tab{
-	{"Overview", drawOverview},
-	{"Contacts", drawContacts},
-	{"Incremental", drawIncremental},
-	{attentionTab, drawAttention},
+	{"Overview", unfogged(drawOverview)},
+	{"Contacts", unfogged(drawContacts)},
+	{"Incremental", unfogged(drawIncremental)},
+	{attentionTab, unfogged(drawAttention)},
+	{modulesTab, drawModules},
 	{"Settings", drawSettings},
 	{"Overlays", drawOverlays},
 	{"Breaks", drawBreaks},
@@ -43,7 +45,9 @@ type Panel struct {
 
 	unfolded bool            // sections are open, unless they are flipped
 	flipped  map[string]bool // the sections that the user has folded or unfolded singly
-	terse    bool            // help is left to tooltips
+	folded   map[string]bool // the parts of the Modules tab
+	events   eventFilter
+	terse    bool // help is left to tooltips
 	drag     drag
 	refusal  refusal
 }
@@ -56,8 +60,29 @@ type frame struct {
 	actions Actions
 }
 
-// ShowUnit turns to the Unit tab.
+// unfogged withholds a tab that counts the whole world from a team that sees only part of it.
+func unfogged(draw func(*frame, *canvas.Rect)) func(*frame, *canvas.Rect) {
+	return func(f *frame, column *canvas.Rect) {
+		if !f.model.Play.Fogged {
+			draw(f, column)
+			return
+		}
+		f.heading(column, "Hidden by the fog")
+		f.Paragraph(column, "This tab counts the whole world, and you are looking through one team's eyes.", ui.Quiet)
+		space(column)
+		row := ui.CutTop(column, controlHeight)
+		f.actions.SeeAll = f.Button(ui.CutLeft(&row, labelWidth), ui.Button{Label: "See everything"})
+	}
+}
+
+// ShowsModules reports whether the open tab needs the details of Model.Play.
+func (p *Panel) ShowsModules() bool { return tabs[p.open].title == modulesTab }
+
+// ShowUnit turns to the Unit tab, unless the open one tells of the unit too.
 func (p *Panel) ShowUnit() {
+	if p.ShowsModules() {
+		return
+	}
 	p.open = slices.IndexFunc(tabs[:], func(t tab) bool { return t.title == unitTab })
 }
 
@@ -68,6 +93,7 @@ func (p *Panel) ShowsCosts() bool { return tabs[p.open].title == attentionTab }
 func (p *Panel) Draw(u *ui.Context, r canvas.Rect, m *Model) Actions {
 	if p.pages == nil {
 		p.pages, p.flipped = map[string]*ui.Page{}, map[string]bool{}
+		p.folded, p.events.hidden = map[string]bool{}, map[sim.EventKind]bool{}
 	}
 	f, open := &frame{Context: u, panel: p, model: *m}, tabs[p.open]
 	u.Panel(r)

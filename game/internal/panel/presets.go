@@ -3,6 +3,7 @@ package panel
 import (
 	"strings"
 
+	"github.com/throng-sim/throng/game/internal/briefing"
 	"github.com/throng-sim/throng/game/ui"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
@@ -23,7 +24,16 @@ var presets = [...]preset{
 	{"Classic", "An eight-way field, with no avoidance.", "nav.field=bfs8 nav.congestion=0 avoid.mode=off"},
 }
 
-func (p preset) tuning() (t Tuning) {
+// tuning keeps the modules' settings as they are, for a preset is about how crowds move and not the rules of play.
+func (p preset) tuning(current Tuning) (t Tuning) {
+	for _, info := range briefing.AllSettings() {
+		if info.Module == "" {
+			continue
+		}
+		if value := current.Settings.Get(info.Name); value != info.Default {
+			t = t.With(sim.Set{Name: info.Name, Value: value})
+		}
+	}
 	for change := range strings.FieldsSeq(p.changes) {
 		name, value, _ := strings.Cut(change, "=")
 		t = t.With(sim.Set{Name: name, Value: value})
@@ -39,7 +49,7 @@ func (f *frame) drawPresets(column *canvas.Rect) {
 	}
 	for i, cell := range f.Spread(ui.CutTop(column, controlHeight), titles[:], 2) {
 		p := presets[i]
-		commands := f.model.Current.commandsTo(p.tuning())
+		commands := f.model.Current.commandsTo(p.tuning(f.model.Current))
 		tip := p.help + "\n" + strings.NewReplacer(" ", "\n", "=", " = ").Replace(p.changes)
 		if f.Button(cell, ui.Button{ID: "preset", Label: p.title, Tip: tip, On: len(commands) == 0}) {
 			f.submit(commands...)

@@ -6,17 +6,16 @@ import (
 	"strings"
 
 	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/game/internal/briefing"
 	"github.com/throng-sim/throng/game/ui"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
 )
 
-var settings = sim.DescribeSettings()
-
 func drawSettings(f *frame, column *canvas.Rect) {
 	f.drawTools(column)
 	f.drawPresets(column)
-	for rest := settings; len(rest) > 0; {
+	for rest := f.model.Play.Settings(); len(rest) > 0; {
 		section, _, _ := strings.Cut(rest[0].Name, ".")
 		n := 1
 		for n < len(rest) && strings.HasPrefix(rest[n].Name, section+".") {
@@ -115,7 +114,7 @@ func (t Tuning) With(c sim.Command) Tuning {
 
 // commandsTo returns the fewest commands that lead to another tuning. A type that the other lacks stays.
 func (t Tuning) commandsTo(other Tuning) (commands []sim.Command) {
-	for _, info := range settings {
+	for _, info := range briefing.AllSettings() {
 		if value := other.Settings.Get(info.Name); value != t.Settings.Get(info.Name) {
 			commands = append(commands, sim.Set{Name: info.Name, Value: value})
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/throng-sim/throng/game/internal/briefing"
 	"github.com/throng-sim/throng/game/ui"
 	"github.com/throng-sim/throng/sim"
 )
@@ -22,6 +23,11 @@ func set(name, value string) sim.Set { return sim.Set{Name: name, Value: value} 
 
 func TestEverySettingAndTypeFieldIsShownWithItsHelp(t *testing.T) {
 	u := newUser(t, "Settings")
+	for _, info := range sim.DescribeModules() {
+		u.model.Play.Modules = append(u.model.Play.Modules, briefing.Module{ModuleStatus: sim.ModuleStatus{Name: info.Name}})
+	}
+	u.height *= 2
+	u.rest()
 	for _, info := range sim.DescribeSettings() {
 		u.find(info.Help)
 	}
@@ -105,7 +111,7 @@ func TestNoSliderOffersAValueThatIsRefused(t *testing.T) {
 	u := newUser(t, "Settings")
 	u.click(u.find("Help text"))
 	labels := []string{"Radius", "Speed", "Accel", "Mass", "Turn rate"}
-	for _, info := range sim.DescribeSettings() {
+	for _, info := range u.model.Play.Settings() {
 		if _, key, _ := strings.Cut(info.Name, "."); info.Max > 0 {
 			labels = append(labels, capitalised(key))
 		}

@@ -23,6 +23,11 @@ func drawUnit(f *frame, column *canvas.Rect) {
 	f.actions.ToggleFollow = f.Toggle(ui.CutRight(&row, 78), ui.Button{ID: "unit", Label: "Follow", On: f.model.Following, Tip: "Keep the camera on this unit."})
 	f.Swatch(&row, assets.Team(uint8(r.Unit.Team)))
 	f.Label(row, fmt.Sprintf("Unit %d: %s, team %d", r.Unit.ID, r.Type.Name, r.Unit.Team), ui.Strong)
+	if r.Foreign {
+		f.fact(column, "Position", place(r.Unit.Position), "In cells.")
+		f.Paragraph(column, "The rest is private to its team.", ui.Quiet)
+		return
+	}
 	f.drawOrder(column, r)
 	f.drawStanding(column, r)
 	f.drawVelocities(column, r)

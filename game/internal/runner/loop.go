@@ -59,6 +59,9 @@ func newLoop(r *Runner, world *sim.World, o Options) *loop {
 	if o.Replay != nil {
 		l.fail(left.history.Load(o.Replay.Commands, o.Replay.End))
 	}
+	if l.interest.Eyes = o.Eyes; o.Eyes != nil {
+		l.arm()
+	}
 	l.setPace(o.Pace)
 	l.publish()
 	return l
@@ -160,7 +163,7 @@ func (l *loop) toggleSplit() {
 		l.sides, l.halt = []*side{left}, nil
 	} else if twin, err := sim.New(sim.Config{From: left.world.Snapshot(), Threads: left.world.Threads(), Kernel: left.world.Kernel()}); !l.fail(err) {
 		left.rows.Reset() // so that both sides' figures cover the same ticks
-		l.sides = append(l.sides, &side{world: twin, history: left.history.Fork(twin), roster: left.roster, log: left.log})
+		l.sides = append(l.sides, &side{world: twin, history: left.history.Fork(twin), roster: left.roster, log: left.log, scout: left.scout.Fork()})
 	}
 	l.arm()
 }
@@ -199,8 +202,11 @@ func (l *loop) step() {
 	l.stepped, l.halt = true, nil
 	for i, s := range l.sides {
 		s.sample()
+		s.scout.Note(s.world.View)
 		for _, entry := range s.log.Note(s.world.View) {
-			l.news.Add(News{Text: entry.Text, Warning: true})
+			if !s.fogged() {
+				l.news.Add(News{Text: entry.Text, Warning: true})
+			}
 		}
 		if trip := s.wire.Check(s.world.View, s.collector.Missed()); trip != nil && l.halt == nil {
 			l.halt = &Halt{*trip, i}

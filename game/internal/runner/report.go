@@ -3,6 +3,7 @@ package runner
 import (
 	"time"
 
+	"github.com/throng-sim/throng/game/internal/briefing"
 	"github.com/throng-sim/throng/game/internal/edit"
 	"github.com/throng-sim/throng/game/internal/inspect"
 	"github.com/throng-sim/throng/game/internal/itinerary"
@@ -34,7 +35,7 @@ type Report struct {
 	span    time.Duration // from then until the next frame is expected
 }
 
-// Side is what there is to see of one world.
+// Side is what there is to see of one world. Through fog it has no Log, Costs, Trial or Statistics, which count all units.
 type Side struct {
 	Frame      *render.Frame
 	Settings   sim.Settings
@@ -43,6 +44,7 @@ type Side struct {
 	Log        tally.Log
 	Costs      *tally.Report // nil unless they are wanted
 	Trial      *tally.Trial  // the latest, if any
+	Play       briefing.Briefing
 	Routes     []itinerary.Route
 	Statistics *stats.History  // nil unless they are wanted
 	Unit       *inspect.Report // nil unless one is inspected
@@ -90,7 +92,9 @@ func (l *loop) publish() {
 	} else {
 		for _, s := range l.sides {
 			shown := s.report(l.substep)
-			shown.Costs, shown.Trial = s.recount(l.pace.Paused), s.trial
+			if !shown.Play.Fogged {
+				shown.Costs, shown.Trial = s.recount(l.pace.Paused), s.trial
+			}
 			r.Sides = append(r.Sides, shown)
 		}
 	}
@@ -116,7 +120,7 @@ func (l *loop) timeline() Timeline {
 	left := l.sides[0]
 	t := Timeline{
 		Start: left.history.Start(), End: left.history.End(), Tick: l.destination(), Seeking: l.seeking, Reached: left.world.Tick(),
-		TickRate: left.world.TickRate(), Commands: left.history.Commands(), Repeating: l.repeating(),
+		TickRate: left.world.TickRate(), Commands: left.commands(), Repeating: l.repeating(),
 	}
 	if l.substep > 0 {
 		t.Tick--

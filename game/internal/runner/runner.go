@@ -35,6 +35,19 @@ type Interest struct {
 	Inspecting bool
 	Inspected  sim.ID
 	Conditions tripwire.Conditions
+	Eyes       *int // the team whose player the user is: reports hold only what it may know, and Submit takes only what it may give
+	Modules    bool // their costs, the events, and the hooks of the unit that is inspected or else selected
+}
+
+// subject returns the unit that is inspected, or else the first that is selected.
+func (i Interest) subject() sim.ID {
+	switch {
+	case i.Inspecting:
+		return i.Inspected
+	case len(i.Selected) > 0:
+		return i.Selected[0]
+	}
+	return sim.NoUnit
 }
 
 // Options is how a runner starts.
@@ -42,6 +55,7 @@ type Options struct {
 	Pace   Pace
 	Replay *replay.Replay // to play and check, if the world is in its start state
 	Camera gaze.Camera
+	Eyes   *int // until the first Watch
 	Roster tally.Roster
 	Stem   string       // the path with which the names of new files begin
 	News   *Queue[News] // where to tell what happens
@@ -72,7 +86,7 @@ func Start(world *sim.World, o Options) *Runner {
 func (r *Runner) Report() *Report { return r.report.Load() }
 
 // Submit applies an order before the next step, or at once if the world is paused. In a split, both sides get it.
-func (r *Runner) Submit(c sim.Command) { r.onArrival(func(l *loop) { l.apply(c, l.sides) }) }
+func (r *Runner) Submit(c sim.Command) { r.onArrival(func(l *loop) { l.order(c) }) }
 
 // Tune is Submit for one side. Report.Tuned counts the calls that have been dealt with.
 func (r *Runner) Tune(side int, c sim.Command) {

@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"github.com/throng-sim/throng/game/internal/briefing"
 	"github.com/throng-sim/throng/game/internal/history"
 	"github.com/throng-sim/throng/game/internal/inspect"
 	"github.com/throng-sim/throng/game/internal/itinerary"
@@ -22,6 +23,8 @@ type side struct {
 	rows      stats.History
 	tracker   *inspect.Tracker
 	wire      tripwire.Wire
+	scout     briefing.Scout
+	known     known
 	roster    tally.Roster
 	log       tally.Log
 	costs     *tally.Report
@@ -30,7 +33,8 @@ type side struct {
 }
 
 func (s *side) watch(i Interest) {
-	s.interest, s.wire.Conditions = i, i.Conditions
+	s.interest, s.wire.Conditions, s.wire.Eyes, s.capturer.Eyes = i, i.Conditions, i.Eyes, i.Eyes
+	s.scout.Want(briefing.Wish{Eyes: i.Eyes, Selected: i.Selected, Details: i.Modules, Unit: i.subject()})
 	s.capturer.Overlays, s.capturer.Focus, s.capturer.Box = i.Overlays, i.Focus, i.Box
 	s.collector.Oracle = i.Oracle || i.Conditions.OracleMiss
 	if !i.Inspecting {
@@ -48,6 +52,9 @@ func (s *side) watch(i Interest) {
 func (s *side) probe(more ...sim.Probe) sim.Probe {
 	var probes sim.Probes
 	if p := s.capturer.Probe(); p != nil {
+		probes = append(probes, p)
+	}
+	if p := s.scout.Probe(); p != nil {
 		probes = append(probes, p)
 	}
 	if s.tracker != nil {
@@ -101,14 +108,19 @@ func (s *side) report(substep int) Side {
 }
 
 func (s *side) capture() Side {
-	v := s.world.View
-	r := Side{Frame: s.capturer.Capture(v), Settings: v.Settings(), Types: v.Types(), Observers: v.AppendObservers(nil), Log: s.log}
-	r.Routes = itinerary.Routes(v, s.interest.Selected, s.history.Commands())
-	if s.interest.Statistics {
+	v, eyes := s.world.View, s.interest.Eyes
+	r := Side{Frame: s.capturer.Capture(v), Settings: v.Settings(), Types: v.Types(), Observers: v.AppendObservers(nil), Play: s.scout.Brief(v)}
+	r.Routes = itinerary.Routes(v, briefing.Own(v, eyes, s.interest.Selected), s.history.Commands(), briefing.Sees(v, eyes))
+	if !r.Play.Fogged {
+		r.Log = s.log
+	}
+	if s.interest.Statistics && !r.Play.Fogged {
 		r.Statistics = s.rows.Clone()
 	}
 	if s.tracker != nil {
-		r.Unit = s.tracker.Report(v)
+		r.Unit = s.tracker.Report(v).Through(v, eyes)
 	}
 	return r
 }
+
+func (s *side) fogged() bool { return briefing.Fogged(s.world.View, s.interest.Eyes) }

@@ -25,6 +25,7 @@ type Trip struct {
 // Wire watches one world.
 type Wire struct {
 	Conditions
+	Eyes *int // if it is not nil, only what this team may know of trips the wire
 
 	deep   bool // the overlap was over the limit when last checked
 	events []sim.Event
@@ -38,7 +39,9 @@ func (w *Wire) Check(v sim.View, missed int) *Trip {
 		_, deepest := v.Overlap()
 		was := w.deep
 		if w.deep = deepest > w.OverlapLimit; w.deep && !was {
-			return w.deepestPair(v)
+			if trip := w.deepestPair(v); w.Eyes == nil || v.Team(*w.Eyes).SeesUnit(trip.Units[0]) && v.Team(*w.Eyes).SeesUnit(trip.Units[1]) {
+				return trip
+			}
 		}
 	}
 	if w.OracleMiss && missed > 0 {
@@ -47,7 +50,7 @@ func (w *Wire) Check(v sim.View, missed int) *Trip {
 	if w.Stuck {
 		w.events = v.AppendEvents(w.events[:0])
 		for _, e := range w.events {
-			if u, ok := v.Unit(e.Unit); ok && e.Kind == sim.UnitStuck {
+			if u, ok := v.Unit(e.Unit); ok && e.Kind == sim.UnitStuck && (w.Eyes == nil || u.Team == *w.Eyes) {
 				return &Trip{fmt.Sprintf("Unit %d is stuck at %.1f, %.1f.", u.ID, u.Position.X, u.Position.Y), []sim.ID{u.ID}, u.Position}
 			}
 		}

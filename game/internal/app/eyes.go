@@ -1,0 +1,67 @@
+package app
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/throng-sim/throng/game/internal/briefing"
+	"github.com/throng-sim/throng/game/internal/selection"
+	"github.com/throng-sim/throng/render"
+)
+
+func (s *stage) play() *briefing.Briefing { return &s.side().Play }
+
+// looksThrough returns the eyes that the user wants. The editor sees everything, for it changes what is hidden too.
+func (s *stage) looksThrough(editing bool) *int {
+	if editing {
+		return nil
+	}
+	return s.eyes
+}
+
+// nextEyes goes from everything through each team, and back.
+func (s *stage) nextEyes() {
+	teams := s.play().Teams
+	if i := slices.IndexFunc(teams, func(t briefing.Team) bool { return s.eyes == nil || t.Number > *s.eyes }); i >= 0 {
+		s.eyes = new(teams[i].Number)
+	} else {
+		s.eyes = nil
+	}
+}
+
+// heedSight lets go of what is no longer to be seen: the last eyes' minimap, and units that are dead or hidden.
+func (s *stage) heedSight() {
+	if eyes := s.play().Eyes; !briefing.SameEyes(eyes, s.seenThrough) {
+		s.seenThrough, s.minimap.frame, s.marker = eyes, nil, marker{}
+	}
+	if !s.hasHUD() || s.shot.Frame == s.sifted || len(s.shot.Selected) == 0 || s.split() && s.seenThrough == nil {
+		return
+	}
+	s.sifted = s.shot.Frame
+	if seen, gone := selection.Set(s.shot.Selected).Split(selection.All(s.shot.Frame.Discs(1))); len(gone) > 0 {
+		s.shot.Selected = seen
+	}
+}
+
+// discs yields the units on screen that pass a test.
+func (s *stage) discs(pass func(render.Disc) bool) iter.Seq[render.Disc] {
+	return func(yield func(render.Disc) bool) {
+		for d := range s.shot.Frame.Discs(s.shot.Blend) {
+			if pass(d) && !yield(d) {
+				return
+			}
+		}
+	}
+}
+
+// commands reports whether the user may give a unit orders.
+func (s *stage) commands(d render.Disc) bool { return s.seenThrough == nil || d.Team == *s.seenThrough }
+
+// gather picks a group from the units that the user commands. It has buildings only if it would otherwise be empty,
+// so that sending an army off moves no rally point.
+func (s *stage) gather(pick func(iter.Seq[render.Disc]) selection.Set) selection.Set {
+	if mobile := pick(s.discs(func(d render.Disc) bool { return s.commands(d) && !d.Anchored })); len(mobile) > 0 {
+		return mobile
+	}
+	return pick(s.discs(s.commands))
+}

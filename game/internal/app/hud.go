@@ -1,0 +1,122 @@
+package app
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+
+	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/game/internal/briefing"
+	"github.com/throng-sim/throng/game/internal/input"
+	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/render/canvas"
+	"github.com/throng-sim/throng/sim"
+)
+
+// This file is the heads-up display: the marks that are not on the map, and the choice of eyes.
+
+const hudHeight = 34 // points
+
+// hasHUD reports whether the scene is one to play, or only a crowd.
+func (s *stage) hasHUD() bool { return len(s.play().Modules) > 0 || s.player != nil }
+
+func (a *App) drawHUD(r canvas.Rect) {
+	a.drawBar(&r, ui.CutBottom)
+	r = r.Inset(ui.Gap, 4)
+	a.drawEyes(&r)
+	ui.CutLeft(&r, margin-ui.Gap)
+	a.drawFigures(r)
+}
+
+// drawEyes cuts a button for each team off the right of a bar. Where there are many, the key reaches the others.
+func (a *App) drawEyes(r *canvas.Rect) {
+	const most, tight, teamWidth = 6, 3, 40
+	u, s := &a.ui, a.stage
+	eyes, teams, key := s.looksThrough(a.editor.open), s.play().Teams, keyOf(input.NextEyes)
+	if len(teams) > most {
+		at := slices.IndexFunc(teams, func(t briefing.Team) bool { return eyes != nil && t.Number == *eyes })
+		teams = teams[max(0, at+1-most):][:most]
+	}
+	for _, t := range slices.Backward(teams) {
+		cell, number := ui.CutRight(r, teamWidth), strconv.Itoa(t.Number)
+		tip := "See what team " + number + " sees, and play as that team" + key
+		if u.Button(cell, ui.Button{ID: "eyes", Label: "   " + number, Tip: tip, On: briefing.SameEyes(eyes, &t.Number), Disabled: a.editor.open}) {
+			s.eyes = &t.Number
+		}
+		ui.CutLeft(&cell, ui.Gap)
+		u.Swatch(&cell, assets.Team(uint8(t.Number)))
+		ui.CutRight(r, tight)
+	}
+	if u.Button(ui.CutRight(r, 40), ui.Button{ID: "eyes", Label: "All", Tip: "See everything, and order any team" + key, On: eyes == nil}) && !a.editor.open {
+		s.eyes = nil
+	}
+	ui.CutRight(r, ui.Gap)
+	u.Label(ui.CutRight(r, u.Width("Eyes", ui.Quiet)+margin), "Eyes", ui.Quiet.Aligned(1))
+}
+
+// drawFigures writes the figures team by team, as many as there is room for.
+func (a *App) drawFigures(r canvas.Rect) {
+	const apart = 16
+	u, figures := &a.ui, a.stage.marks(sim.FigureMark)
+	slices.SortStableFunc(figures, func(p, q sim.Mark) int { return p.Team - q.Team })
+	for i, m := range figures {
+		value := amount(m.Value)
+		name, number := u.Width(m.Text, ui.Quiet)+5, max(u.Width(value, ui.Strong), u.Width("000", ui.Strong))
+		if name+number+apart > r.W {
+			u.Label(r, "…", ui.Quiet)
+			return
+		}
+		if m.Team != sim.NoTeam && (i == 0 || figures[i-1].Team != m.Team) {
+			u.Swatch(&r, assets.Team(uint8(m.Team)))
+		}
+		u.Label(ui.CutLeft(&r, name), m.Text, ui.Quiet)
+		u.Label(ui.CutLeft(&r, number+apart), value, ui.Strong)
+	}
+}
+
+// amount writes a figure. A large one is rounded down, so that funds never seem to cover what they do not.
+func amount(value float64) string {
+	switch {
+	case value < 0:
+		return "−" + amount(-value)
+	case value < 10:
+		return strconv.FormatFloat(math.Floor(value*10)/10, 'f', -1, 64)
+	case value < 1e9:
+		return grouped(int(value))
+	}
+	return fmt.Sprintf("%.3g", value)
+}
+
+// drawNotices hangs what modules have to tell the player from the top of the field.
+func (a *App) drawNotices(field canvas.Rect) {
+	const most, widest = 4, 560
+	u, column, notices := &a.ui, field.Inset(margin, margin), a.stage.marks(sim.NoticeMark)
+	style := ui.Strong.Aligned(0.5)
+	u.Surface(canvas.Rect{}) // of no size, so that a notice never swallows an order
+	for _, m := range notices[max(0, len(notices)-most):] {
+		lines, width := u.Wrap(m.Text, min(widest, column.W-2*margin), style), 0.0
+		for _, line := range lines {
+			width = max(width, u.Width(line, style))
+		}
+		card := ui.CutTop(&column, float64(len(lines))*ui.LineHeight+margin).Inset((column.W-width)/2-margin, 0)
+		ui.CutTop(&column, ui.Gap/2)
+		rim := assets.Border
+		if m.Team != sim.NoTeam {
+			rim = assets.Team(uint8(m.Team))
+		}
+		u.Fill(card, 6, assets.Fade(assets.Panel, 0.92))
+		u.Outline(card, 6, rim)
+		card = card.Inset(0, margin/2)
+		u.Lines(&card, lines, style)
+	}
+}
+
+func (s *stage) marks(kind sim.MarkKind) (marks []sim.Mark) {
+	for i := range s.shot.Frame.Marks {
+		if m := &s.shot.Frame.Marks[i]; m.Kind == kind {
+			marks = append(marks, *m)
+		}
+	}
+	return marks
+}

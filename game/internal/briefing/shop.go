@@ -1,0 +1,83 @@
+package briefing
+
+import (
+	"image"
+	"slices"
+
+	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/modules"
+)
+
+// Shop is what one team can buy.
+type Shop struct {
+	Team             int
+	Funds            float64
+	Units, Buildings []Offer
+	sight            *sim.Sight // nil if there is no fog
+}
+
+// Offer is a unit type that has a cost.
+type Offer struct {
+	Type      string
+	Cost      float64
+	Seconds   float64 // that a unit takes to make
+	Footprint float64 // of a building
+}
+
+func shopOf(v sim.View, team int) Shop {
+	s := Shop{Team: team, Funds: modules.Funds.Ask(v, team)}
+	for _, t := range v.Types() {
+		value := func(hook string) float64 { return v.TypeValue(t.Name, team, hook) }
+		switch o := (Offer{t.Name, value("cost"), value("build_time"), value("footprint")}); {
+		case o.Cost == 0:
+		case o.Footprint >= 1:
+			s.Buildings = append(s.Buildings, o)
+		default:
+			s.Units = append(s.Units, o)
+		}
+	}
+	if sight, limited := v.Team(team).Sight(); limited && len(s.Buildings) > 0 {
+		sight.Bits = slices.Clone(sight.Bits)
+		s.sight = &sight
+	}
+	return s
+}
+
+// Objection foretells why a building would be refused on some cells of the ground that is shown, or returns "".
+// It is for a preview; the world has the last word.
+func (s *Shop) Objection(o Offer, site image.Rectangle, ground sim.Terrain) string {
+	if !site.In(ground.Bounds()) {
+		return "off the map"
+	}
+	why := ""
+	if s.Funds < o.Cost {
+		why = "too little funds"
+	}
+	for y := site.Min.Y; y < site.Max.Y; y++ {
+		for x := site.Min.X; x < site.Max.X; x++ {
+			if ground.At(x, y) == sim.Wall {
+				return "blocked"
+			}
+			if s.sight != nil && !s.sight.Sees(sim.Vec{X: float64(x), Y: float64(y)}) {
+				why = "out of sight"
+			}
+		}
+	}
+	return why
+}
+
+// buyer returns the team that the user spends for: the one looked through, or else the latest to be selected, or the first.
+func (s *Scout) buyer(b *Briefing) int {
+	if b.Squad.Team != sim.NoTeam {
+		s.lastSelected = new(b.Squad.Team)
+	}
+	switch {
+	case b.Eyes != nil:
+		return *b.Eyes
+	case s.lastSelected != nil:
+		return *s.lastSelected
+	case len(b.Teams) > 0:
+		return b.Teams[0].Number
+	}
+	return 0
+}

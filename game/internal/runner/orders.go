@@ -1,0 +1,57 @@
+package runner
+
+import (
+	"slices"
+
+	"github.com/throng-sim/throng/game/internal/briefing"
+	"github.com/throng-sim/throng/game/internal/history"
+	"github.com/throng-sim/throng/sim"
+)
+
+// order gives a command to each side. Through a team's eyes it gives only what that team's player may.
+// A refusal is part of play, so it is news that needs no answer.
+func (l *loop) order(c sim.Command) {
+	if history.Tunes(c) {
+		l.apply(c, l.sides)
+		return
+	}
+	for i, s := range l.sides { // each is asked by itself, for they may have drifted apart
+		part, err := s.permit(c)
+		if err == nil {
+			err = l.give(part, l.sides[i:i+1])
+		}
+		if err != nil {
+			l.news.Add(News{Text: "Refused: " + err.Error() + ".", Warning: true})
+		} else if i == 0 {
+			l.branch()
+		}
+	}
+}
+
+func (s *side) permit(c sim.Command) (sim.Command, error) {
+	if eyes := s.interest.Eyes; eyes != nil {
+		return s.world.Team(*eyes).Permit(c)
+	}
+	return c, nil
+}
+
+// known is the commands that a team may know of, and what they were sifted from.
+type known struct {
+	all, sifted []sim.Scheduled
+	eyes        *int
+}
+
+// commands returns those of the history that the side's eyes may know of: the team's own, and tuning.
+func (s *side) commands() []sim.Scheduled {
+	all, k := s.history.Commands(), &s.known
+	if s.interest.Eyes == nil || len(all) == 0 {
+		return all
+	}
+	if len(k.all) != len(all) || &k.all[0] != &all[0] || !briefing.SameEyes(k.eyes, s.interest.Eyes) {
+		foreign := func(c sim.Scheduled) bool {
+			return !history.Tunes(c.Command) && !s.scout.Concerns(s.world.View, c.Command)
+		}
+		*k = known{all, slices.DeleteFunc(slices.Clone(all), foreign), s.interest.Eyes}
+	}
+	return k.sifted
+}
