@@ -153,7 +153,8 @@ func TestTheEconomyIsPrivateEvenInSight(t *testing.T) {
 			t.Errorf("the owner sees %+v, and another %+v", own, other)
 		}
 	}
-	for len(w.Run(0, modules.Produced)) == 0 && w.Tick() < 100 {
+	for w.Census().Units == 1 && w.Tick() < 100 {
+		w.Step()
 	}
 	produced := func(e sim.Event) bool { return e.Kind == modules.Produced }
 	if !slices.ContainsFunc(w.Team(1).AppendEvents(nil), produced) || slices.ContainsFunc(w.Team(2).AppendEvents(nil), produced) {

@@ -62,7 +62,7 @@ func (f *fog) expose(t *team) {
 			f.merge(before, f.sightOf(watcher))
 		}
 		if known {
-			t.SeenBy[at].Sightings = append(before[:0], f.merged...)
+			t.SeenBy[at].Sightings = append(t.SeenBy[at].Sightings[:0], f.merged...)
 		} else if len(f.merged) > 0 {
 			t.SeenBy = slices.Insert(t.SeenBy, at, memory{watcher, slices.Clone(f.merged)})
 		}
