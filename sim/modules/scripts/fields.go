@@ -110,7 +110,8 @@ func (r *runner) fillPlain(to reflect.Value, v starlark.Value, depth int) (err e
 	case *starlark.Dict:
 		if kind == reflect.Struct {
 			return r.fillFields(to, v.Items(), depth)
-		} else if kind == reflect.Map {
+		}
+		if kind == reflect.Map {
 			to.Set(reflect.MakeMap(to.Type()))
 			for _, item := range v.Items() {
 				key, value := reflect.New(to.Type().Key()).Elem(), reflect.New(to.Type().Elem()).Elem()

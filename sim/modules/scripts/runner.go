@@ -11,11 +11,12 @@ import (
 	"github.com/throng-sim/throng/sim/modules/scripts/internal/sandbox"
 )
 
+const started sim.EventKind = "start" // only the script that starts hears it
+
 const (
-	started      sim.EventKind = "start" // only the script that starts hears it
-	topSteps                   = 500_000 // for a top level; not a setting, so that a script that once loaded always does
-	mostHandlers               = 256     // of one script
-	longestChain               = 50      // events that cause events; at twice that the kernel would stop the whole module
+	topSteps     = 500_000 // for a top level; not a setting, so that a script that once loaded always does
+	mostHandlers = 256     // of one script
+	longestChain = 50      // events that cause events; at twice that the kernel would stop the whole module
 )
 
 // runner is a script that has been loaded. It holds only what follows from the source, and what lasts for one run.

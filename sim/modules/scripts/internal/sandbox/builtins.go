@@ -78,6 +78,8 @@ func chargeCall(t *starlark.Thread, b *starlark.Builtin, args starlark.Tuple, na
 		return err
 	case "keys", "values", "items", "clear":
 		return measure(t, receiver, 1)
+	case "dict", "set":
+		err = Charge(t, tableCost, 1)
 	case "update":
 		receiver = nil
 	case "sorted":

@@ -24,6 +24,9 @@ func init() {
 	}
 	define(deepGuard, func(t *starlark.Thread, x starlark.Tuple) (starlark.Value, error) { return x[0], weigh(t, x[0], 1) })
 	define(shallowGuard, func(t *starlark.Thread, x starlark.Tuple) (starlark.Value, error) { return x[0], measure(t, x[0], 1) })
+	define(tableGuard, func(t *starlark.Thread, x starlark.Tuple) (starlark.Value, error) {
+		return x[0], Charge(t, tableCost, 1)
+	})
 	define(methodGuard, func(_ *starlark.Thread, x starlark.Tuple) (starlark.Value, error) { return wrap(x[0]), nil })
 	for _, op := range []syntax.Token{
 		syntax.PLUS, syntax.MINUS, syntax.STAR, syntax.SLASH, syntax.SLASHSLASH, syntax.PERCENT,

@@ -11,6 +11,7 @@ import (
 const (
 	deepGuard    = "$deep"    // charges for all that a value holds, as hashing it will visit
 	shallowGuard = "$shallow" // charges for a value's length
+	tableGuard   = "$table"   // charges for a new dict
 	methodGuard  = "$method"  // wraps a method
 )
 
@@ -91,6 +92,12 @@ func (r *rewriter) replace(node syntax.Node) syntax.Node {
 		n.Y = key(n.Lbrack, n.Y)
 	case *syntax.DictEntry:
 		n.Key = key(n.Colon, n.Key)
+	case *syntax.DictExpr:
+		return call(tableGuard, n.Lbrace, n)
+	case *syntax.Comprehension:
+		if n.Curly {
+			return call(tableGuard, n.Lbrack, n)
+		}
 	case *syntax.SliceExpr:
 		return call(shallowGuard, n.Lbrack, n)
 	case *syntax.DotExpr:

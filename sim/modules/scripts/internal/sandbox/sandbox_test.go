@@ -71,11 +71,12 @@ var bombs = []string{
 	shared + "str(t)", shared + "t == t", shared + "{t: 1}", shared + "{}[t]", shared + "t in [t]", shared + "fail(t)",
 	shared + "sorted([1, 2], key = lambda x: t)", shared + "'%s' % [t]", shared,
 	"def f():\n  def g():\n    return g\n  return g\nh = f()", "a = []\na.append(a)",
+	"[[" + strings.Repeat("{},", 1000) + "] for i in range(1000)]",
 	"x = 1" + strings.Repeat("+1", 100_000), "x = " + strings.Repeat("[", 100_000), "def f():\n  f()\nf()",
 }
 
 func TestBombsAreRefusedBeforeTheyGoOff(t *testing.T) {
-	const mostBytes = 64 << 20
+	const mostBytes = 24 << 20
 	for _, text := range bombs {
 		var before, after runtime.MemStats
 		runtime.ReadMemStats(&before)

@@ -9,6 +9,7 @@ import (
 const (
 	limitKey     = "limit"
 	bytesPerStep = 16 // the size of a list's element, which costs one step
+	tableCost    = 32 // steps; even an empty dict or set takes some 500 bytes
 	deepestValue = 32 // containers within containers
 )
 
