@@ -36,12 +36,14 @@ type Setting struct {
 // Find returns the setting of that name, in any letter case.
 func Find(name string) (Setting, error) {
 	name = strings.TrimSpace(name)
+	for i := range Table {
+		if strings.EqualFold(Table[i].Name, name) {
+			return Table[i], nil
+		}
+	}
 	section, _, _ := strings.Cut(strings.ToLower(name), ".")
 	var related []string
 	for _, s := range Table {
-		if strings.EqualFold(s.Name, name) {
-			return s, nil
-		}
 		if strings.HasPrefix(s.Name, section+".") {
 			related = append(related, s.Name)
 		}
