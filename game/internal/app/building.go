@@ -131,6 +131,9 @@ func (s *stage) drawSite(f *Frame) {
 		fill, rim, label = assets.Red, assets.Red, s.placing+": "+objection
 	}
 	r := cam.CellsToScreen(site)
+	if reach := s.play().Shop.Buildings[s.placed()].Range; reach > 0 {
+		canvas.Circle(f.Canvas, r.Centre(), r.W/2+reach*cam.Zoom(), f.Scale, assets.Fade(rim, 0.45))
+	}
 	f.Canvas.Box(r, 0, 0, assets.Fade(fill, 0.5))
 	f.Canvas.Box(r, 0, math.Round(2*f.Scale), rim)
 	drawBadge(f, canvas.Point{X: r.Centre().X, Y: r.Y - 16*f.Scale}, label, rim)

@@ -59,6 +59,9 @@ func (a *App) drawEyes(r *canvas.Rect) {
 func (a *App) drawFigures(r canvas.Rect) {
 	const apart = 16
 	u, figures := &a.ui, a.stage.marks(sim.FigureMark)
+	if len(figures) == 0 {
+		figures = a.stage.headCount()
+	}
 	slices.SortStableFunc(figures, func(p, q sim.Mark) int { return p.Team - q.Team })
 	for i, m := range figures {
 		value := amount(m.Value)
@@ -73,6 +76,18 @@ func (a *App) drawFigures(r canvas.Rect) {
 		u.Label(ui.CutLeft(&r, name), m.Text, ui.Quiet)
 		u.Label(ui.CutLeft(&r, number+apart), value, ui.Strong)
 	}
+}
+
+// headCount stands in for the figures of a scene that has none: the units of each team that are to be seen.
+func (s *stage) headCount() (figures []sim.Mark) {
+	var units [math.MaxUint8 + 1]int
+	for d := range s.shot.Frame.Discs(1) {
+		units[d.Team]++
+	}
+	for _, t := range s.play().Teams {
+		figures = append(figures, sim.Mark{Team: t.Number, Text: "units", Value: float64(units[t.Number])})
+	}
+	return figures
 }
 
 // amount writes a figure. A large one is rounded down, so that funds never seem to cover what they do not.

@@ -95,6 +95,8 @@ func (s *stage) prompt() (string, ui.Style) {
 		return "These are another team's, and take no orders from you.", ui.Quiet
 	case s.rallies():
 		return "Right-click to set the rally point.", style
+	case s.play().Runs(briefing.Combat) && !s.play().Squad.Mobile && s.play().Squad.Fights:
+		return "Right-click a foe to attack it.", style
 	case s.play().Runs(briefing.Combat):
 		return "Right-click to move, or on a foe to attack.", style
 	default:

@@ -275,3 +275,37 @@ func TestTheEyesOutlastTheEditorASplitAndAReload(t *testing.T) {
 		}
 	})
 }
+
+func TestAGameThatIsRecordedReplaysExactly(t *testing.T) {
+	t.Chdir(t.TempDir())
+	play(t, "duel.toml", func(u user) {
+		u.press("L")
+		u.leftClick(u.over(10, 10))
+		u.rightClick(21, 10, false)
+		u.press("U")
+		u.leftClick(u.over(10, 25))
+		u.wait(8)
+		u.expectShown(guard, barracks, barracks+1)
+		recorded := u.stage.report.Recording
+		u.press("L")
+		u.choose(Choice{Name: recorded})
+		u.wait(0.1)
+		u.wait(12)
+		if u.expectShown(guard, lurker, barracks, barracks+1); u.stage.report.Verdict.Label != "Verified" {
+			u.t.Errorf("verdict %v, problems %q", u.stage.report.Verdict, u.problems)
+		}
+	})
+}
+
+func TestDeletingABuildingFreesItsGroundAndUndoPutsItBack(t *testing.T) {
+	play(t, "duel.toml", func(u user) {
+		walled := func() bool { u.wait(0.2); return u.stage.shot.Frame.Terrain.At(5, 20) == sim.Wall }
+		u.leftClick(u.over(5.5, 20.5))
+		if u.press("Delete"); walled() {
+			t.Error("its walls still stand")
+		}
+		if u.do(input.Undo); !walled() || len(u.problems) > 0 {
+			t.Errorf("it is not back; problems %q", u.problems)
+		}
+	})
+}

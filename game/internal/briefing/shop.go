@@ -22,13 +22,14 @@ type Offer struct {
 	Cost      float64
 	Seconds   float64 // that a unit takes to make
 	Footprint float64 // of a building
+	Range     float64 // from its rim; 0 if it does not shoot
 }
 
 func shopOf(v sim.View, team int) Shop {
 	s := Shop{Team: team, Funds: modules.Funds.Ask(v, team)}
 	for _, t := range v.Types() {
 		value := func(hook string) float64 { return v.TypeValue(t.Name, team, hook) }
-		switch o := (Offer{t.Name, value("cost"), value("build_time"), value("footprint")}); {
+		switch o := (Offer{t.Name, value("cost"), value("build_time"), value("footprint"), value("range")}); {
 		case o.Cost == 0:
 		case o.Footprint >= 1:
 			s.Buildings = append(s.Buildings, o)
