@@ -36,8 +36,9 @@ func (b *battle) choose(m *mind, hasTarget bool) (sim.ID, bool) {
 
 func (b *battle) nearest(m *mind, within float64, needsRoom bool) (sim.ID, bool) {
 	search := sim.Search{From: m.body.Position, Range: within + m.body.Radius, Teams: m.enemies}
-	if m.body.Anchored {
-		search.Range += m.body.halves().Len()
+	if m.rooted {
+		const corners = 4 // cells by which a building's walls may stand out from its disc, which is what is searched for
+		search.Range += m.body.halves().Len() + corners
 	}
 	return b.k.Nearest(search, func(id sim.ID) bool {
 		if foe, _ := b.find(id); needsRoom && foe != nil && (id != m.Target || m.Claim == 0) && b.surrounded(foe) {
