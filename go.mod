@@ -19,6 +19,12 @@ require (
 require go.starlark.net v0.0.0-20260908191801-89a6a09411d5
 
 require (
+	github.com/gofrs/flock v0.13.2 // indirect
+	github.com/pierrec/lz4/v4 v4.1.34 // indirect
+	github.com/ulikunitz/xz v0.5.17 // indirect
+)
+
+require (
 	codeberg.org/go-fonts/liberation v0.5.0 // indirect
 	codeberg.org/go-latex/latex v0.2.0 // indirect
 	codeberg.org/go-pdf/fpdf v0.11.1 // indirect
