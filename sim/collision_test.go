@@ -91,3 +91,19 @@ func TestUnitsOnOnePointEaseApart(t *testing.T) {
 		}
 	}
 }
+
+func TestUnderORCAAUnitPressesThroughParkedOnesToItsGoal(t *testing.T) {
+	s := plain(t, 30, 20, "avoid.mode=rvo")
+	var parked []sim.Vec
+	for i := range 49 {
+		if i != 24 {
+			parked = append(parked, at(15+0.95*float64(i%7-3), 10+0.95*float64(i/7-3)))
+		}
+	}
+	s.do(sim.Shift{Units: s.spawn(soldier, parked...)})
+	late := s.spawn(soldier, at(5, 10))
+	s.do(sim.MoveEach{Units: late, Goals: []sim.Vec{at(15, 10)}})
+	if s.run(240); distance(s.unit(late[0]).Position, at(15, 10)) > 0.3 {
+		t.Errorf("it is at %v", s.unit(late[0]).Position)
+	}
+}

@@ -86,6 +86,9 @@ func (a *Avoider) heedUnits(o *orca, row int) {
 	o.near = o.near[:0]
 	reach := own.Radius + a.settings.RVORange
 	for _, other := range a.pairs.Near(&o.query, geom.Around(u.Pos[row], reach)) {
+		if u.Party[other]&units.Parked != 0 && u.Pace[other] == 0 && u.Pace[row] > 0 {
+			continue // it steps aside when it is pressed. Shunned, it would never be, and could bar a slot for good.
+		}
 		d, within := u.Pos[other].From(u.Pos[row]), reach+u.Body[other].Radius
 		if square := d.Dot(d); square > 0 && square < within*within && u.Layer[other] == u.Layer[row] {
 			o.near = append(o.near, sighting{d, square, u.ID[other], other})
