@@ -56,7 +56,7 @@ func UnmarshalCommand(data []byte) (Command, error) {
 	return nil, fmt.Errorf("unknown command %.40s", data)
 }
 
-// storedWorld is a snapshot as a gob. The names of its fields, at any depth, are in users' files.
+// storedWorld is the head of a snapshot as a gob. The names of its fields, at any depth, are in users' files.
 type storedWorld struct {
 	Tick      int32
 	Settings  map[string]string
@@ -77,10 +77,12 @@ type storedCommand struct {
 	Command []byte
 }
 
-// MarshalBinary encodes the snapshot. Any goroutine may call it while the world steps on.
-func (s *Snapshot) MarshalBinary() ([]byte, error) {
+// head encodes all of a snapshot but the pages of its units.
+type head struct{ *Snapshot }
+
+func (s head) AppendBinary(data []byte) ([]byte, error) {
 	stored := storedWorld{
-		Tick: s.tick, Settings: map[string]string{}, Types: s.types, Routes: s.routes.Store(),
+		Tick: s.tick, Settings: map[string]string{}, Types: s.types, Units: s.units.Store(), Routes: s.routes.Store(),
 		Attention: s.attention, Rules: s.rules, Items: s.items, Traits: s.play.traits, Sites: s.play.sites,
 	}
 	for _, setting := range tuning.Table {
@@ -103,25 +105,25 @@ func (s *Snapshot) MarshalBinary() ([]byte, error) {
 		}
 		stored.Schedule = append(stored.Schedule, storedCommand{scheduled.Tick, command})
 	}
-	var err error
-	if stored.Units, err = s.units.Store(); err != nil {
-		return nil, err
-	}
-	var data bytes.Buffer
-	err = gob.NewEncoder(&data).Encode(stored)
-	return data.Bytes(), err
+	buffer := bytes.NewBuffer(data)
+	err := gob.NewEncoder(buffer).Encode(stored)
+	return buffer.Bytes(), err
 }
 
 // UnmarshalSnapshot decodes what Snapshot.MarshalBinary wrote, in this release or an earlier one.
 func UnmarshalSnapshot(data []byte) (*Snapshot, error) {
 	var stored storedWorld
-	if err := gob.NewDecoder(bytes.NewReader(data)).Decode(&stored); err != nil {
+	parts, err := splitParts(data)
+	if err == nil {
+		err = gob.NewDecoder(bytes.NewReader(parts[0])).Decode(&stored)
+	}
+	if err != nil {
 		return nil, fmt.Errorf("not a snapshot: %w", err)
 	}
 	blank, _ := NewMap(1, 1)
 	w, err := New(Config{Map: blank, Threads: 1})
 	if err == nil {
-		err = w.load(&stored)
+		err = w.load(&stored, parts[1:])
 	}
 	if err != nil {
 		return nil, fmt.Errorf("the snapshot is unsound: %w", err)
@@ -129,7 +131,10 @@ func UnmarshalSnapshot(data []byte) (*Snapshot, error) {
 	return w.Snapshot(), nil
 }
 
-func (w *World) load(stored *storedWorld) error {
+func (w *World) load(stored *storedWorld, pages [][]byte) error {
+	if stored.Units.Count > MaxUnits {
+		return fmt.Errorf("it has more than %d units", MaxUnits)
+	}
 	if w.tick = stored.Tick; w.tick < 0 {
 		return errors.New("its tick is negative")
 	}
@@ -151,7 +156,7 @@ func (w *World) load(stored *storedWorld) error {
 	if err != nil {
 		return err
 	}
-	if err := w.units.Load(stored.Units, geom.BoxOf(ground.Bounds()), len(w.types)); err != nil {
+	if err := w.units.Load(stored.Units, pages, geom.BoxOf(ground.Bounds()), len(w.types)); err != nil {
 		return err
 	}
 	if err := w.routes.Load(stored.Routes, ground); err != nil {

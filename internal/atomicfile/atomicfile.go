@@ -6,10 +6,14 @@ import (
 	"crypto/rand"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
+
+const temporaryPrefix, temporarySuffix = ".throng-", ".tmp"
 
 // File is a file being written. Defer Discard, and call Commit when all is written.
 type File struct {
@@ -57,7 +61,7 @@ func (f *File) replace(mode fs.FileMode) error {
 // os.CreateTemp would make it private, whatever the umask.
 func (f *File) createBeside(target string) (err error) {
 	f.target = target
-	temporary := filepath.Join(filepath.Dir(target), ".throng-"+rand.Text()+".tmp")
+	temporary := filepath.Join(filepath.Dir(target), temporaryPrefix+rand.Text()+temporarySuffix)
 	f.file, err = os.OpenFile(temporary, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	return err
 }
@@ -80,9 +84,42 @@ func (f *File) Commit() error {
 		err = closeErr
 	}
 	if err == nil && f.target != "" {
-		err = os.Rename(f.file.Name(), f.target)
+		if err = os.Rename(f.file.Name(), f.target); err == nil {
+			syncFolder(filepath.Dir(f.target))
+		}
 	}
 	return f.describe(err)
+}
+
+// syncFolder makes a rename outlast a power cut, on the systems that can sync a folder.
+func syncFolder(path string) {
+	if folder, err := os.Open(path); err == nil {
+		_ = folder.Sync()
+		folder.Close()
+	}
+}
+
+// Write writes a whole file, or nothing if fill fails.
+func Write(path string, fill func(io.Writer) error) error {
+	f, err := Create(path)
+	if err != nil {
+		return err
+	}
+	defer f.Discard()
+	if err := fill(f); err != nil && f.err == nil {
+		return fmt.Errorf("cannot write %s: %w", path, err)
+	}
+	return f.Commit()
+}
+
+// Sweep removes what killed processes have left half-written in a folder. Nobody may be writing there.
+func Sweep(folder string) {
+	entries, _ := os.ReadDir(folder)
+	for _, entry := range entries {
+		if name := entry.Name(); strings.HasPrefix(name, temporaryPrefix) && strings.HasSuffix(name, temporarySuffix) {
+			os.Remove(filepath.Join(folder, name))
+		}
+	}
 }
 
 // Publish puts the file in its place as it is so far, for a file that is of use while it grows.

@@ -80,7 +80,7 @@ func (r *reader) next() (Record, error) {
 		return Record{}, err
 	}
 	stored, size := int64(binary.LittleEndian.Uint32(header[1:])), int64(binary.LittleEndian.Uint32(header[5:]))
-	if stored > size || size > MaxSize || size > int64(allowance(r.offset+int(stored))-r.unpacked) {
+	if stored > size || size > MaxSize || size > int64(Allowance(r.offset+int(stored))-r.unpacked) {
 		return Record{}, fmt.Errorf("%w: %d bytes may not unpack to %d", ErrDamaged, stored, size)
 	}
 	data, err := r.checked(int(stored))

@@ -39,8 +39,8 @@ const (
 	maxRatio  = 64
 )
 
-// allowance returns the most that the records in the first bytes of a file may unpack to.
-func allowance(offset int) int { return int(min(freeBytes+maxRatio*int64(offset), MaxSize)) }
+// Allowance returns the most that the first bytes of a file may unpack to.
+func Allowance(offset int) int { return int(min(freeBytes+maxRatio*int64(offset), MaxSize)) }
 
 const endKind Kind = 0
 

@@ -107,7 +107,7 @@ func TestTheAllowanceCoversTheWholeFileAndTheWriterKeepsToIt(t *testing.T) {
 	}
 	var bomb bytes.Buffer
 	w := format.NewWriter(&bomb)
-	packed := w.pack(zeros.Data)
+	packed := Pack(zeros.Data).stored
 	w.frame(1, packed, len(zeros.Data))
 	w.frame(1, packed, len(zeros.Data))
 	if got, err := read(bomb.Bytes()); len(got) != 1 || !errors.Is(err, ErrDamaged) {

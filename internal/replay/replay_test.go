@@ -259,7 +259,7 @@ func TestFormat1AlwaysOpens(t *testing.T) {
 	if err != nil {
 		t.Fatalf("%v; a change to how worlds go must raise sim.Version", err)
 	}
-	if r.Cut || r.Version != 1 || len(r.Commands) != 5 || p.World.Tick() != 100 || p.World.Census().Units != 2 {
+	if r.Cut || r.Version != 8 || len(r.Commands) != 5 || p.World.Tick() != 100 || p.World.Census().Units != 2 {
 		t.Errorf("played %+v to %+v", r, p.World.Census())
 	}
 }

@@ -69,7 +69,7 @@ func New(u *units.Store, settings *tuning.Values, workers *pool.Pool, pairs *con
 	a := &Attention{units: u, settings: settings, pool: workers, pairs: pairs, anew: true}
 	units.Attach(u, "rest", &a.rests)
 	units.Attach(u, "turn to step", &a.turns)
-	units.Attach(u, "frost", &a.frosts)
+	units.Attach(u, frostColumn, &a.frosts)
 	a.sleep.found, a.sleep.job, a.scheduleJob = pool.NewLocal[findings](workers), a.watch, a.scheduleBlocks
 	return a
 }

@@ -2,6 +2,7 @@ package attention
 
 import (
 	"github.com/throng-sim/throng/sim/internal/geom"
+	"github.com/throng-sim/throng/sim/internal/units"
 )
 
 // Stage is where a unit is on its way into the freezer and out.
@@ -24,6 +25,14 @@ type frost struct {
 }
 
 func (f frost) stopped() bool { return f.Stage >= Frozen }
+
+const frostColumn = "frost"
+
+// StoppedWith returns a function that tells with which group a row of a snapshot is stopped, if it is.
+func StoppedWith(s units.Snapshot) func(row int) (group int32, stopped bool) {
+	frosts := units.Column[frost](s, frostColumn)
+	return func(row int) (int32, bool) { return frosts[row].Group, frosts[row].stopped() }
+}
 
 type freezer struct {
 	called  bool                 // some unit is Called

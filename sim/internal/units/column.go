@@ -15,11 +15,12 @@ type column interface {
 	copyBack(buffer []uint64, lo, hi int)
 	clone() any
 	restore(saved any)
-	decode(data []byte, rows int) error
+	slice() any
 }
 
 // Attach makes a column part of the store: it grows, moves and is saved with it. Its elements must be
-// plain values, and are zero in a vacant row. Its name, and those of their fields, are in users' files.
+// numbers of a fixed size, truth values or structs of them, and are zero in a vacant row.
+// Its name, and the names and types of their fields, are in users' files.
 func Attach[T any](s *Store, name string, rows *[]T) {
 	var zero T
 	attach(s, name, rows, zero)
@@ -57,6 +58,7 @@ func (a *array[T]) resize(rows int) {
 }
 
 func (a *array[T]) vacate(row int)    { (*a.rows)[row] = a.vacant }
+func (a *array[T]) slice() any        { return *a.rows }
 func (a *array[T]) clone() any        { return slices.Clone(*a.rows) }
 func (a *array[T]) restore(saved any) { *a.rows = append((*a.rows)[:0], saved.([]T)...) }
 func (a *array[T]) width() int        { return int(unsafe.Sizeof(a.vacant)) }

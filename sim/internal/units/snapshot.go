@@ -1,6 +1,9 @@
 package units
 
-import "reflect"
+import (
+	"reflect"
+	"slices"
+)
 
 // Snapshot is a copy of every attached column.
 type Snapshot struct {
@@ -18,6 +21,9 @@ func (s *Store) Snapshot() Snapshot {
 	}
 	return saved
 }
+
+// Column returns the column that was attached under a name. It must not be changed.
+func Column[T any](s Snapshot, name string) []T { return s.columns[slices.Index(s.names, name)].([]T) }
 
 // Restore makes the store a copy of one to which the same columns were attached.
 func (s *Store) Restore(saved Snapshot) {

@@ -1,80 +1,94 @@
 package units
 
 import (
-	"bytes"
-	"encoding/gob"
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
 
 	"github.com/throng-sim/throng/sim/internal/geom"
 )
 
-// Stored is a snapshot in the form in which it is saved. Columns and their fields go by name,
-// so one that a later release adds is simply zero in an earlier file.
+// Stored is what a file needs besides a snapshot's pages. Fields go by name, so one that a later
+// release adds is simply zero in an earlier file, and one that it drops is passed over.
 type Stored struct {
-	Rows, Used, IDs int
-	Columns         map[string][]byte // each a gob of a slice
+	Count, IDs int
+	Fields     []Field
 }
 
-// Store encodes a snapshot, its columns in parallel.
-func (s Snapshot) Store() (Stored, error) {
-	encoded, faults := make([]bytes.Buffer, len(s.columns)), make([]error, len(s.columns))
-	var group sync.WaitGroup
-	for i, c := range s.columns {
-		group.Go(func() { faults[i] = gob.NewEncoder(&encoded[i]).Encode(c) })
+// Store describes a snapshot's pages.
+func (s Snapshot) Store() Stored {
+	stored := Stored{Count: s.count, IDs: s.ids}
+	for _, f := range fieldsOf(s.names, s.columns) {
+		stored.Fields = append(stored.Fields, f.Field)
 	}
-	group.Wait()
-	stored := Stored{Rows: (s.used + Lanes - 1) / Lanes * Lanes, Used: s.used, IDs: s.ids, Columns: map[string][]byte{}}
-	for i, name := range s.names {
-		stored.Columns[name] = encoded[i].Bytes()
-	}
-	return stored, errors.Join(faults...)
-}
-
-func (a *array[T]) decode(data []byte, rows int) error {
-	*a.rows = nil
-	if data == nil {
-		a.resize(rows)
-	} else if err := gob.NewDecoder(bytes.NewReader(data)).Decode(a.rows); err != nil {
-		return err
-	}
-	if len(*a.rows) != rows {
-		return fmt.Errorf("%d rows instead of %d", len(*a.rows), rows)
-	}
-	return nil
+	return stored
 }
 
 // Load fills a new store, and checks that its units are ones that a step can handle, on a map of some size.
-func (s *Store) Load(stored Stored, bounds geom.Box, types int) error {
-	if stored.Used < Lanes || stored.Rows != (stored.Used+Lanes-1)/Lanes*Lanes || stored.Rows > len(stored.Columns["id"]) ||
-		stored.IDs < 0 || stored.IDs > MaxIDs {
-		return errors.New("the counts of units disagree")
+func (s *Store) Load(stored Stored, pages [][]byte, bounds geom.Box, types int) error {
+	if err := s.fill(stored, pages); err != nil {
+		return err
 	}
-	for i, name := range s.names {
-		if err := s.state[i].decode(stored.Columns[name], stored.Rows); err != nil {
-			return fmt.Errorf("the units' %s: %w", name, err)
-		}
-	}
-	s.used, s.rowOf = stored.Used, make([]int32, stored.IDs)
-	for row, id := range s.ID {
+	s.rowOf = make([]int32, stored.IDs)
+	for row := Lanes; row < s.used; row++ {
+		id := s.ID[row]
 		switch {
-		case id < 0:
-			for _, c := range s.state {
-				c.vacate(row)
-			}
-		case row < Lanes || row >= s.used || int(id) >= stored.IDs || s.rowOf[id] != Nobody:
+		case id < 0 || int(id) >= stored.IDs || s.rowOf[id] != Nobody:
 			return fmt.Errorf("unit %d is out of place", id)
 		case !s.sound(row, bounds) || int(s.Traits[row].Type) >= types:
 			return fmt.Errorf("unit %d has a value out of range", id)
-		default:
-			s.rowOf[id] = int32(row)
-			s.count++
+		}
+		s.rowOf[id] = int32(row)
+	}
+	s.count, s.disorder = stored.Count, stored.Count
+	s.reindex()
+	return nil
+}
+
+// width returns the bytes of one unit, or false if the pages do not hold just so many units as is stated.
+func (stored Stored) width(pages [][]byte) (width int, ok bool) {
+	const mostFields, widest = 4096, 8
+	for _, f := range stored.Fields {
+		if width += f.Size; f.Size < 1 || f.Size > widest {
+			return 0, false
 		}
 	}
-	s.disorder = s.count
-	s.reindex()
+	if width == 0 || len(stored.Fields) > mostFields {
+		return 0, false
+	}
+	count := 0
+	for _, page := range pages {
+		if count += len(page) / width; len(page) == 0 || len(page)%width != 0 {
+			return 0, false
+		}
+	}
+	return width, count == stored.Count && count <= stored.IDs && stored.IDs <= MaxIDs
+}
+
+func (s *Store) fill(stored Stored, pages [][]byte) error {
+	width, ok := stored.width(pages)
+	if !ok {
+		return errors.New("the counts of units disagree")
+	}
+	s.resize(Lanes + stored.Count)
+	columns := make([]any, len(s.state))
+	for i, c := range s.state {
+		columns[i] = c.slice()
+	}
+	known := map[Field]field{}
+	for _, f := range fieldsOf(s.names, columns) {
+		known[f.Field] = f
+	}
+	for _, page := range pages {
+		rows := len(page) / width
+		for _, saved := range stored.Fields {
+			if f, ok := known[saved]; ok {
+				f.scatter(page[:rows*f.Size], columns, s.used)
+			}
+			page = page[rows*saved.Size:]
+		}
+		s.used += rows
+	}
 	return nil
 }
 
