@@ -19,9 +19,11 @@ require (
 require go.starlark.net v0.0.0-20260908191801-89a6a09411d5
 
 require (
+	github.com/coder/websocket v1.8.15 // indirect
 	github.com/gofrs/flock v0.13.2 // indirect
 	github.com/pierrec/lz4/v4 v4.1.34 // indirect
 	github.com/ulikunitz/xz v0.5.17 // indirect
+	golang.org/x/time v0.16.0 // indirect
 )
 
 require (
