@@ -22,6 +22,8 @@ const (
 	MaxReply   = 64 << 20 // bytes: the largest map, even if it will not compress
 	MaxText    = 1 << 10  // bytes of any one string; a longer one is cut when it is encoded
 	MaxMarks   = 4096     // that are shown at once
+	MaxEvents  = 4096     // in an update
+	MaxPaints  = 1 << 16  // in an update
 )
 
 // What a client may ask for instead of a team.

@@ -19,7 +19,9 @@ const (
 type Point struct{ X, Y int32 }
 
 // Vec returns the place in cells.
-func (p Point) Vec() sim.Vec { return sim.Vec{X: float64(p.X) * Precision, Y: float64(p.Y) * Precision} }
+func (p Point) Vec() sim.Vec {
+	return sim.Vec{X: float64(p.X) * Precision, Y: float64(p.Y) * Precision}
+}
 
 // PointAt returns the point that is nearest to a place.
 func PointAt(v sim.Vec) Point { return Point{steps(v.X, Precision), steps(v.Y, Precision)} }
@@ -28,7 +30,9 @@ func PointAt(v sim.Vec) Point { return Point{steps(v.X, Precision), steps(v.Y, P
 type Speed struct{ X, Y int32 }
 
 // Vec returns the velocity in cells a second.
-func (s Speed) Vec() sim.Vec { return sim.Vec{X: float64(s.X) * speedStep, Y: float64(s.Y) * speedStep} }
+func (s Speed) Vec() sim.Vec {
+	return sim.Vec{X: float64(s.X) * speedStep, Y: float64(s.Y) * speedStep}
+}
 
 // Heading is a direction as it is sent.
 type Heading uint8
