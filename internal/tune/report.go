@@ -43,6 +43,9 @@ func (t *Table) Report(csv, plot string) Report {
 			r.Notes = append(r.Notes, text)
 		}
 	}
+	if len(t.Rows) > 0 && !slices.ContainsFunc(t.Rows, func(row Row) bool { return row.Arrival > 0 }) {
+		r.Notes = append(r.Notes, "no unit was on its way to a goal, so this says little about a moving crowd; give the scene [[orders]]")
+	}
 	note("some trials ended before all units had arrived, so their arrival times are too low", func(row Row) bool { return row.NotArrived > 0 })
 	note("the rounds of some trials differ by over a quarter; the machine was busy, or the runs are short", func(row Row) bool { return row.SlowestMS > 1.25*row.TickMS })
 	note("some trials have had more rounds than others, which favours them", func(row Row) bool { return row.Rounds != t.Rows[0].Rounds })

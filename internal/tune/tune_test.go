@@ -203,3 +203,14 @@ func FuzzAxis(f *testing.F) {
 		}
 	})
 }
+
+func TestASweepOfAnIdleArmySaysSo(t *testing.T) {
+	table := Table{Rows: []Row{{Trial: 1}, {Trial: 2}}}
+	if notes := table.Report("", "").Notes; len(notes) != 1 || !strings.Contains(notes[0], "[[orders]]") {
+		t.Errorf("with nobody on the way, the notes are %q", notes)
+	}
+	table.Rows[1].Arrival = 3
+	if notes := table.Report("", "").Notes; len(notes) != 0 {
+		t.Errorf("with a march, the notes are %q", notes)
+	}
+}

@@ -22,7 +22,12 @@ expect = [{group = "a", inside = [0, 0, 90, 20], count = {min = 2, max = 2}, at 
 
 type rowdyState struct{ Count int }
 
+type Shout struct{ sim.ModuleCommand }
+
 func init() {
+	sim.Register(sim.ModuleInfo{Name: "herald", Version: 1, Commands: []sim.Command{Shout{}}}, func(k *sim.Kernel, _ *struct{}) {
+		sim.Handle(k, func(Shout) error { return nil })
+	})
 	sim.Register(sim.ModuleInfo{Name: "rowdy", Version: 1, Spawns: true}, func(k *sim.Kernel, s *rowdyState) {
 		script := map[int]sim.Command{
 			2: sim.Spawn{Type: "a", Positions: []sim.Vec{{X: 50.5, Y: 5.5}}},
@@ -62,5 +67,21 @@ func TestAModuleThatFailsFailsTheScene(t *testing.T) {
 	sim.StateOf[rowdyState](v.world.View).Count = -1
 	if _, failed := failures(t, v); len(failed) != 1 || !strings.Contains(failed[0].Detail, "rowdy is turned off") {
 		t.Errorf("these failed: %+v", failed)
+	}
+}
+
+func TestCommandsOfAModuleThatIsNotListedAreReportedOnce(t *testing.T) {
+	const shouts = rowdy + "herald.shout = [{}, {tick = 1}]"
+	for text, want := range map[string]int{shouts: 1, strings.Replace(shouts, `"rowdy"`, `"rowdy", "herald"`, 1): 0} {
+		r, failed := failures(t, begin(t, text, Options{Ticks: 3}))
+		got := 0
+		for _, c := range r.Checks {
+			if c.Status == Skipped && strings.Contains(c.Name, "commands of herald") {
+				got++
+			}
+		}
+		if got != want || len(failed) > 0 {
+			t.Errorf("it is reported %d times, not %d, in %+v", got, want, r.Checks)
+		}
 	}
 }

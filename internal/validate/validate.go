@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"runtime"
 	"slices"
+	"strings"
 
 	"github.com/throng-sim/throng/internal/expect"
 	"github.com/throng-sim/throng/internal/faults"
@@ -98,7 +99,8 @@ type validation struct {
 	oracle     sim.Oracle
 	missed     *Fault
 	faults     faults.Watch
-	failed     *Fault // the first of a module
+	failed     *Fault   // the first of a module
+	absent     []string // modules whose commands are passed over
 	twins      []*twin
 	now        state
 }
@@ -115,6 +117,7 @@ func newValidation(s *scene.Scene, o Options) (*validation, error) {
 		return nil, err
 	}
 	v := &validation{Options: o, world: world, expected: expect.New(&scene.Scene{}), invariants: newInvariants(world.View)}
+	v.absent = absentModules(s)
 	if v.wants(Expectations) {
 		v.expected = expect.New(s)
 	}
@@ -132,6 +135,17 @@ func newValidation(s *scene.Scene, o Options) (*validation, error) {
 		v.twins = append(v.twins, t)
 	}
 	return v, nil
+}
+
+// absentModules returns the modules that a scene has commands for but does not run, which is easily done by mistake.
+func absentModules(s *scene.Scene) (names []string) {
+	for _, d := range s.Directives {
+		list, _ := scene.Keys(d.Command)
+		if module, _, ok := strings.Cut(list, "."); ok && !s.Uses(module) && !slices.Contains(names, module) {
+			names = append(names, module)
+		}
+	}
+	return names
 }
 
 func (v *validation) wants(kind string) bool { return !slices.Contains(v.Skip, kind) }
@@ -196,6 +210,9 @@ func (v *validation) fill(r *Report) {
 		}
 		if len(v.now.modules) > 0 {
 			r.add(Invariants, "no module fails", v.failed)
+		}
+		for _, module := range v.absent {
+			r.Checks = append(r.Checks, Check{Kind: Invariants, Name: "the commands of " + module + ": it is not in modules", Status: Skipped})
 		}
 	}
 	if v.wants(Oracle) {

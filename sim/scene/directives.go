@@ -70,6 +70,8 @@ func (r *reader) readDirective(s section, table document.Value) Directive {
 			}
 			d.Leaders[f.Name] = v.Text()
 			r.leader(v, d.Tick)
+		} else if isPlace(f) {
+			command.FieldByIndex(f.Index).Set(reflect.ValueOf(r.point(v)))
 		} else {
 			r.decode(v, command.FieldByIndex(f.Index))
 		}

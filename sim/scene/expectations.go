@@ -101,7 +101,9 @@ func (r *reader) readExpectations(list document.Value) {
 
 func (r *reader) readConditions(table document.Value, e *Expectation) {
 	if !slices.ContainsFunc(conditions, func(key string) bool { return table.Get(key).Present() }) {
-		table.Fail("needs at least one of the keys %s", strings.Join(conditions, ", "))
+		size := r.scene.Map.Bounds().Size()
+		table.Fail("needs at least one of the keys %s; to count the living, write inside = [0, 0, %d, %d]",
+			strings.Join(conditions, ", "), size.X, size.Y)
 	}
 	if v := table.Get("state"); v.Present() {
 		if e.State = strings.ToLower(v.Text()); !slices.Contains(states, e.State) {

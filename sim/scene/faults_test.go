@@ -118,6 +118,8 @@ var faults = []struct{ old, with, want string }{
 	{move, move + "\n[[edits]]\ntick = 1", "15: edits: needs one of the keys wall, clear"},
 	{move, move + "\n[[edits]]\narea = [0, 0, 1, 1]\nground = 'lava'", `17: edits.ground: unknown ground "lava"`},
 	{move, expect + "by = 9", "15: expect: needs at least one of the keys state, inside"},
+	{move, expect + "count.max = 0", "15: expect: needs at least one of the keys state, inside, through, walked, moved, speed, " +
+		"overlap, wall_overlap; to count the living, write inside = [0, 0, 20, 20]"},
 	{move, expect + "state = 'arrived'", "15: expect: needs one of the keys by, until, at"},
 	{move, expect + "state = 'home'", `16: expect.state: unknown state "home" (known: none, moving`},
 	{move, expect + "group = 'sqad'", `16: expect.group: unknown group "sqad"`},

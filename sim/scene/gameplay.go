@@ -72,10 +72,29 @@ func (r *reader) readHooks(table document.Value, one func(map[string]float64) si
 		if values == nil {
 			values = map[string]float64{}
 		}
+		if known := r.hookNames(); !slices.Contains(known, hook) {
+			v.Fail("unknown hook %.60q (known: %s)", hook, strings.Join(known, ", "))
+		}
 		values[hook] = v.Number()
 		r.check(v, one(map[string]float64{hook: v.Number()}))
 	}
 	return values
+}
+
+// hookNames returns the hooks of the kernel and of every module, in the manifest or not.
+func (r *reader) hookNames() []string {
+	if r.hooks == nil {
+		hooks := r.trialWorld().Hooks()
+		for _, m := range sim.DescribeModules() {
+			hooks = slices.Concat(hooks, m.Hooks)
+		}
+		for _, h := range hooks {
+			r.hooks = append(r.hooks, h.Name)
+		}
+		slices.Sort(r.hooks)
+		r.hooks = slices.Compact(r.hooks)
+	}
+	return r.hooks
 }
 
 func (r *reader) readTraitNames(list document.Value) (names []string) {

@@ -76,6 +76,7 @@ type reader struct {
 	members map[string][]sim.ID // by group; all orders to a group share one slice
 	groups  map[string]Group
 	traits  map[string]bool
+	hooks   []string   // see hookNames
 	trial   *sim.World // for check; it has one thread, so there is nothing to close
 	batches int        // of units that appear late, towards maxTimed
 	painted int        // cells, towards maxPainted
@@ -87,10 +88,10 @@ func (r *reader) read(root document.Value) {
 	if format := root.Get("format"); format.Present() && format.Number() != formatVersion {
 		format.Fail("this version of Throng reads format %d, not %g", formatVersion, format.Number())
 	}
-	keys := []string{
-		"format", "title", "description", "camera_observes", "map", "types", "rates", "groups", "items",
-		"orders", "edits", "removals", "observers", "expect", "settings", "modules", "player", "traits", "teams", "effects",
-	}
+	keys := []string{"format", "title", "description", "camera_observes", "modules", "player"}
+	root.Head(keys...)
+	keys = append(keys, "map", "types", "rates", "groups", "items", "orders", "edits", "removals", "observers",
+		"expect", "settings", "traits", "teams", "effects")
 	for _, m := range sim.DescribeModules() {
 		keys = append(keys, m.Name)
 	}
@@ -133,15 +134,15 @@ func (r *reader) readSettings(prefix string, table document.Value) {
 
 // check blames a value if no world would take a command, so that the simulation's limits are stated only there.
 func (r *reader) check(v document.Value, c sim.Command) {
-	var err error
-	if r.trial == nil {
-		cell, _ := sim.NewMap(1, 1) // This size is always valid.
-		r.trial, err = sim.New(sim.Config{Map: cell, Threads: 1})
-	}
-	if err == nil {
-		err = r.trial.Schedule(0, c)
-	}
-	if err != nil {
+	if err := r.trialWorld().Schedule(0, c); err != nil {
 		v.Fail("%w", err)
 	}
+}
+
+func (r *reader) trialWorld() *sim.World {
+	if r.trial == nil {
+		cell, _ := sim.NewMap(1, 1) // This size is always valid, and so is the world.
+		r.trial, _ = sim.New(sim.Config{Map: cell, Threads: 1})
+	}
+	return r.trial
 }

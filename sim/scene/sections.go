@@ -62,8 +62,11 @@ func (s section) fields() []reflect.StructField {
 }
 
 // required reports whether a field's key must be there. Zero is a unit and a place like any other, so it cannot say "none".
-func required(f reflect.StructField) bool {
-	return f.Type == idType || f.Type == vecType && (f.Name == "To" || f.Name == "At")
+func required(f reflect.StructField) bool { return f.Type == idType || isPlace(f) }
+
+// isPlace reports whether a field is a point on the map. Any other vector may be an offset.
+func isPlace(f reflect.StructField) bool {
+	return f.Type == vecType && (f.Name == "To" || f.Name == "At")
 }
 
 func (s section) keys() []string {

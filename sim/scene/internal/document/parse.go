@@ -23,7 +23,8 @@ const (
 type document struct {
 	name string
 	text []byte
-	keys int // towards maxKeys
+	keys int      // towards maxKeys
+	head []string // see Head
 	err  error
 }
 

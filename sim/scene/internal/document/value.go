@@ -112,10 +112,18 @@ func (v Value) Need(key string) Value {
 func (v Value) Allow(keys ...string) {
 	for key, child := range v.Entries() {
 		if !slices.Contains(keys, key) {
-			v.doc.fail(child.Offset(), v.key, "unknown key %.60q (known: %s)", key, strings.Join(keys, ", "))
+			hint := ""
+			if slices.Contains(v.doc.head, key) {
+				hint = "; if it is meant for the whole file, move it above the first [table]"
+			}
+			v.doc.fail(child.Offset(), v.key, "unknown key %.60q (known: %s)%s", key, strings.Join(keys, ", "), hint)
 		}
 	}
 }
+
+// Head names the plain keys of the top level. TOML gives one that is written lower down to the table above it,
+// which Allow then explains.
+func (v Value) Head(keys ...string) { v.doc.head = keys }
 
 // OneOf returns the one of these keys that a table has, and fails if it has none or several.
 func (v Value) OneOf(keys ...string) (key string, value Value) {
