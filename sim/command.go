@@ -86,7 +86,7 @@ type Patrol struct {
 	Queue bool
 }
 
-// Follow orders units to keep up with another, until their next order or its removal.
+// Follow orders units to keep up with another, until their next order, its removal, or their team loses sight of it.
 type Follow struct {
 	Units  []ID
 	Leader ID

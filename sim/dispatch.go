@@ -9,10 +9,11 @@ import (
 )
 
 // ModuleCommand makes a command of the struct that embeds it. The struct's other fields are plain data, which is
-// recorded and sent as JSON, and the kernel refuses one that holds a number which is not finite. It may have two methods:
+// recorded and sent as JSON, and the kernel refuses one that holds a number which is not finite. It may have three methods:
 //
 //	Check(View) error      refuses what could never be carried out; the view has the map, but maybe no units yet
-//	Permit(TeamView) error says whether a team may give it; without this, no player may
+//	Permit(TeamView) error says whether a team may give it; without this, no player may. It is asked before Check.
+//	Movement() Command     is the kernel's order that it amounts to at first, which a client predicts
 type ModuleCommand struct{}
 
 func (ModuleCommand) check(*World) error { return errors.New("no module has registered this command") }
@@ -40,8 +41,8 @@ func commandName(c Command) string {
 	return t.Name()
 }
 
-// Handle has a function carry out one of the module's commands. If it returns an error it must have changed nothing.
-// It must copy any of the command's slices that it keeps.
+// Handle has a function carry out one of the module's commands. If it returns an error it must have changed nothing:
+// a module that has is turned off. It must copy any of the command's slices that it keeps.
 func Handle[C Command](k *Kernel, handle func(C) error) {
 	if commandOwners[reflect.TypeFor[C]()] != k.module.Name {
 		panic(fmt.Sprintf("%v is not among the module's commands", reflect.TypeFor[C]()))
@@ -94,12 +95,21 @@ func (w *World) carryOut(c Command) (err error) {
 		return fmt.Errorf("the module %s does not handle %s", k.module.Name, commandName(c))
 	}
 	// A command that makes its module panic counts as carried out: it has changed the world, so it must be recorded.
+	events, draws := len(w.play.events), k.record.Draws
 	k.run(func() { err = k.handlers[reflect.TypeOf(c)](c) })
-	return err
+	if err == nil || len(w.play.events) == events && k.record.Draws == draws {
+		return err
+	}
+	// So does one that is refused too late. Its module is to blame, unless the change is that another has failed.
+	if !w.play.failed {
+		k.turnOff(fmt.Sprintf("it changed the world and then refused %s: %v", commandName(c), err))
+	}
+	return nil
 }
 
 // dispatch applies a command from outside, and lets the modules hear what came of it.
 func (w *World) dispatch(c Command) error {
 	defer w.deliver(false)
+	w.play.payments = 0 // what was paid before is not saved, so it must not count
 	return w.carryOut(c)
 }

@@ -10,6 +10,7 @@ import (
 
 	"github.com/throng-sim/throng/sim/internal/contact"
 	"github.com/throng-sim/throng/sim/internal/geom"
+	"github.com/throng-sim/throng/sim/internal/limits"
 	"github.com/throng-sim/throng/sim/internal/terrain"
 	"github.com/throng-sim/throng/sim/internal/tuning"
 	"github.com/throng-sim/throng/sim/internal/units"
@@ -142,10 +143,9 @@ func points(places []Vec) []geom.Point {
 }
 
 func (w *World) checkOnMap(what string, places ...Vec) error {
-	size := w.Bounds().Max
 	for _, p := range places {
-		if !(p.X >= 0 && p.X <= float64(size.X) && p.Y >= 0 && p.Y <= float64(size.Y)) {
-			return fmt.Errorf("%s (%g, %g) is not on the map of %d x %d", what, p.X, p.Y, size.X, size.Y)
+		if err := limits.Place(w.Bounds(), what, p); err != nil {
+			return err
 		}
 	}
 	return nil

@@ -23,11 +23,11 @@ const (
 	AnyEvent EventKind = "*"
 )
 
-// These stand where an event or a mark has no unit or no team.
-const (
-	NoUnit ID = -1
-	NoTeam    = -1
-)
+// NoUnit stands where an event or a mark has no unit.
+const NoUnit ID = -1
+
+// NoTeam stands where an event or a mark has no team.
+const NoTeam = -1
 
 // Audience is the teams that may learn of an event or a mark.
 type Audience uint8

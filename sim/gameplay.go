@@ -25,7 +25,7 @@ type gameplay struct {
 	played    string  // the module whose turn has just ended, for probes
 	looking   bool    // the code that runs may change nothing
 	failed    bool    // a module has been turned off, and what it left is yet to be undone
-	payments  int     // made to timers in this tick
+	payments  int     // made to timers in these turns, or for this command
 
 	hooks  hookCache
 	guises map[int]guise // by team
@@ -95,6 +95,7 @@ func (w *World) runModules() {
 	w.expireEffects()
 	if len(p.modules) > 0 {
 		p.payments = 0
+		w.loseTrails()
 		w.showTurn("")
 		w.deliver(true)
 		for _, k := range p.modules {
@@ -135,6 +136,7 @@ func (w *World) deliver(stepping bool) {
 			}
 		}
 	}
+	p.round = 0
 }
 
 // mend undoes the hold that a module which is now off may have had on units. The others renew theirs.

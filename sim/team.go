@@ -2,10 +2,7 @@ package sim
 
 import (
 	"image"
-	"maps"
 	"slices"
-
-	"github.com/throng-sim/throng/sim/internal/terrain"
 )
 
 // This file is the fog filter. It is a type of its own with few methods, so that nothing can leak by being forgotten.
@@ -44,11 +41,18 @@ type TeamView struct {
 // Team returns the view of one team.
 func (v View) Team(team int) TeamView {
 	t := TeamView{w: v.w, team: team}
-	if i := slices.IndexFunc(v.w.play.modules, func(k *Kernel) bool { return k.record.Blinds }); i >= 0 {
-		k := v.w.play.modules[i]
+	if k := v.w.blinder(); k != nil {
 		t.fogged, t.blind = true, !k.consult(func() { t.sight = k.sight(team) })
 	}
 	return t
+}
+
+// blinder returns the module that supplies the rule of sight, or nil.
+func (w *World) blinder() *Kernel {
+	if i := slices.IndexFunc(w.play.modules, func(k *Kernel) bool { return k.record.Blinds }); i >= 0 {
+		return w.play.modules[i]
+	}
+	return nil
 }
 
 // Team returns whose view it is.
@@ -98,7 +102,7 @@ func (t TeamView) Unit(id ID) (Unit, bool) {
 	}
 	u, _ := t.w.Unit(id)
 	if u.Team != t.team {
-		u.Goal, u.Order, u.Activity, u.Holding = u.Position, NoOrder, Awake, false
+		u.Goal, u.Order, u.Activity, u.Holding, u.Diverted = u.Position, NoOrder, Awake, false, false
 	}
 	return u, true
 }
@@ -134,16 +138,21 @@ func (t TeamView) Hear(e Event) (Event, bool) {
 	if !t.SeesUnit(e.Other) {
 		e.Other = NoUnit
 	}
+	if e.Audience == InSight && e.Team != t.team && !t.Sees(e.At) {
+		e.At = t.w.Event(e.Kind, e.Unit).At // it is the unit that is seen
+	}
 	return e, true
 }
 
-// AppendMarks appends the marks that the team may see. A shot or a blow does not show where in the fog it came from.
+// AppendMarks appends the marks that the team may see. A shot or a blow, even its own, shows neither where in the fog
+// it came from nor where it goes.
 func (t TeamView) AppendMarks(marks []Mark) []Mark {
 	return appendSifted(marks, t.w.AppendMarks, func(m *Mark) bool {
-		if (m.Kind == ShotMark || m.Kind == BlowMark) && !t.Sees(m.From) {
+		strikes := m.Kind == ShotMark || m.Kind == BlowMark
+		if strikes && !t.Sees(m.From) {
 			m.From = m.At
 		}
-		return t.learns(m.Audience, m.Team, m.Unit, m.At)
+		return (!strikes || t.Sees(m.At)) && t.learns(m.Audience, m.Team, m.Unit, m.At)
 	})
 }
 
@@ -173,32 +182,4 @@ func (t TeamView) learns(audience Audience, team int, unit ID, at Vec) bool {
 		return t.seesRow(row)
 	}
 	return t.Sees(at)
-}
-
-// guise is the ground as a team last saw it, and what it was made from.
-type guise struct {
-	truth, shown *terrain.Terrain
-	hidden       []ID
-}
-
-// Terrain returns the ground without the walls of the buildings that the team does not see.
-func (t TeamView) Terrain() Terrain {
-	p, truth := &t.w.play, t.w.routes.Ground()
-	hidden := slices.DeleteFunc(slices.Sorted(maps.Keys(p.sites)), t.SeesUnit)
-	if len(hidden) == 0 {
-		return Terrain{truth}
-	}
-	g := p.guises[t.team]
-	if g.truth != truth || !slices.Equal(g.hidden, hidden) {
-		var patches []site
-		for _, id := range hidden {
-			patches = append(patches, p.sites[id])
-		}
-		shown, _ := truth.Patched(patches) // each was checked when it was cut or loaded
-		if g = (guise{truth, shown, hidden}); p.guises == nil {
-			p.guises = map[int]guise{}
-		}
-		p.guises[t.team] = g
-	}
-	return Terrain{g.shown}
 }

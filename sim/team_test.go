@@ -114,3 +114,71 @@ func TestAPlayerMayOrderOnlyItsOwnUnits(t *testing.T) {
 		}
 	}
 }
+
+func TestAPlayersCommandIsCutDownBeforeItIsChecked(t *testing.T) {
+	s := playing(t, leftHalf, idle)
+	if got, _ := s.Team(1).Permit(say{Units: []sim.ID{0, 1, 0, 0}, Word: "hi"}); !reflect.DeepEqual(got, say{Units: []sim.ID{0}, Word: "hi"}) {
+		t.Errorf("got %+v", got)
+	}
+	for team, want := range map[int]string{1: "say what?", 2: "none of the units belongs to team 2", 9: "team 9 is mute"} {
+		if _, err := s.Team(team).Permit(say{Units: []sim.ID{0}}); err == nil || err.Error() != want {
+			t.Errorf("team %d: got %v, want %q", team, err, want)
+		}
+	}
+}
+
+func TestATeamCanQueueOnlySoManyOrders(t *testing.T) {
+	s := playing(t, idle, idle)
+	queued := sim.Move{Units: []sim.ID{0, 1}, To: at(9, 9), Queue: true}
+	for range 1024 {
+		c, err := s.Team(1).Permit(queued)
+		if err != nil {
+			t.Fatal(err)
+		}
+		s.do(c)
+	}
+	_, more := s.Team(1).Permit(queued)
+	_, other := s.Team(2).Permit(queued)
+	if _, now := s.Team(1).Permit(sim.Move{Units: queued.Units}); more == nil || other != nil || now != nil {
+		t.Errorf("one more: %v; of another team: %v; not queued: %v", more, other, now)
+	}
+}
+
+func TestAFollowerStopsWhenItsTeamLosesSightOfTheLeader(t *testing.T) {
+	for team, follows := range map[int]bool{1: true, 2: false} {
+		s := playing(t, leftHalf, idle)
+		s.do(sim.Spawn{Type: "grunt", Team: team, Positions: []sim.Vec{at(10, 5)}})
+		s.do(sim.Follow{Units: []sim.ID{0}, Leader: 2})
+		s.do(sim.Move{Units: []sim.ID{2}, To: at(35, 15)})
+		if s.run(300); (s.unit(0).Position.X > 25) != follows || s.unit(0).Position.X < 10 {
+			t.Errorf("behind a leader of team %d it is %+v", team, s.unit(0))
+		}
+	}
+}
+
+func TestNoEventOrShotPointsIntoTheFog(t *testing.T) {
+	s := playing(t, leftHalf, func(k *sim.Kernel, _ *notes) {
+		k.Show(func(marks []sim.Mark) []sim.Mark {
+			return append(marks, sim.Mark{Kind: sim.ShotMark, Unit: sim.NoUnit, Team: 1, From: at(19, 5), At: at(30, 5)})
+		})
+	})
+	e := s.Event("aimed", 0)
+	e.At = at(30, 15)
+	own, _ := s.Team(1).Hear(e)
+	if other, _ := s.Team(2).Hear(e); own.At != e.At || other.At != at(5, 5) || len(s.Team(1).AppendMarks(nil)) > 0 {
+		t.Errorf("the teams hear %v and %v, and the marks are %v", own.At, other.At, s.Team(1).AppendMarks(nil))
+	}
+}
+
+func TestATeamsGroundStaysEqualWhileBuildingsComeAndGoUnseen(t *testing.T) {
+	s := playing(t, leftHalf, idle)
+	before := s.Team(1).Terrain()
+	for _, c := range []sim.Command{sim.Anchor{Unit: 1, Area: image.Rect(34, 4, 36, 6)}, sim.Remove{Units: []sim.ID{1}}} {
+		if s.do(c); s.Team(1).Terrain() != before {
+			t.Errorf("%T shows", c)
+		}
+	}
+	if s.do(sim.Paint{Area: image.Rect(1, 1, 2, 2), Ground: sim.Mud}); s.Team(1).Terrain().At(1, 1) != sim.Mud {
+		t.Error("paint does not show")
+	}
+}

@@ -2,7 +2,8 @@ package sim
 
 import (
 	"errors"
-	"fmt"
+
+	"github.com/throng-sim/throng/sim/internal/limits"
 )
 
 // MaxUnits is the most units that a world holds at once.
@@ -63,10 +64,7 @@ const (
 )
 
 func checkRange(key string, value, least, most float64) error {
-	if value >= least && value <= most {
-		return nil
-	}
-	return fmt.Errorf("%s must be from %.10g to %.10g, not %g", key, least, most, value)
+	return limits.Range(key, value, least, most)
 }
 
 // OrderState is how far a unit has come with its order.
@@ -113,6 +111,7 @@ type Unit struct {
 	Order    OrderState
 	Activity Activity
 	Holding  bool // it holds its ground
+	Diverted bool // a module moves it, and its order waits
 	Anchored bool // it is a building
 	Flying   bool
 }

@@ -160,6 +160,9 @@ func (s *Scene) checkNames(world *sim.World) error {
 
 // blame lays a fault on the key whose value or name the message has, or else on the whole table.
 func blame(table document.Value, err error) {
+	if table.FailPlaced(err) { // as that of a script within the scene is
+		return
+	}
 	message := err.Error()
 	quoted := func(v document.Value) bool { return v.IsString() && strings.Contains(message, strconv.Quote(v.Text())) }
 	var byValue, byName document.Value

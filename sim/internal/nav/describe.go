@@ -16,6 +16,8 @@ func (n *Navigator) Doing(row int) string {
 		return "diverted by a module"
 	case m.Latest > m.Taken:
 		return "waiting for its route"
+	case m.Pose != 0:
+		return "following the server"
 	case m.Newest > m.Taken && m.Phase != travelling:
 		return "waiting at a waypoint"
 	case m.Phase != travelling:
@@ -52,6 +54,29 @@ func (n *Navigator) Waypoints(row int) func(yield func(geom.Point) bool) {
 			}
 			if !yield(at) {
 				return
+			}
+		}
+	}
+}
+
+// Queued counts the commands that wait for any of the units that a function picks.
+func (n *Navigator) Queued(picks func(id int32) bool) (count int) {
+	for _, c := range n.queue {
+		if slices.ContainsFunc(c.Units, picks) {
+			count++
+		}
+	}
+	return count
+}
+
+// Followers yields the row of each unit whose last order is to follow, and the id of its leader.
+func (n *Navigator) Followers(yield func(row int, leader int32) bool) {
+	for index := range n.orders {
+		if o := &n.orders[index]; o.Kind == Follow {
+			for _, row := range n.rows(o.Units) {
+				if m := &n.minds[row]; int(m.Order) == index && m.Latest <= m.Taken && !yield(row, o.Leader) {
+					return
+				}
 			}
 		}
 	}

@@ -4,20 +4,20 @@ import (
 	"testing"
 
 	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/internal/trial"
 	"github.com/throng-sim/throng/sim/modules/abilities"
 	"github.com/throng-sim/throng/sim/modules/combat"
 	"github.com/throng-sim/throng/sim/modules/diplomacy"
-	"github.com/throng-sim/throng/sim/modules/internal/arena"
 )
 
 func TestAnAuraHastensAlliesWhileTheyAreInIt(t *testing.T) {
-	a := arena.New(t, "abilities", "diplomacy")
-	a.Type("banner", arena.Stats{"aura_radius": 5})
-	a.Type("soldier", nil)
+	a := trial.New(t, 100, 60, "abilities", "diplomacy")
+	a.Define("banner", trial.Stats{"aura_radius": 5})
+	a.Define("soldier", nil)
 	a.Do(diplomacy.Ally{Teams: []int{1, 3}})
-	banner, own := a.Add("banner", 1, 20, 20), a.Add("soldier", 1, 23, 20)
-	speeds := map[sim.ID]float64{own: 6, a.Add("soldier", 3, 20, 23): 6, a.Add("soldier", 2, 17, 20): 4, a.Add("soldier", 1, 30, 20): 4}
-	a.RunRestoring(60)
+	banner, own := a.Put("banner", 1, 20, 20), a.Put("soldier", 1, 23, 20)
+	speeds := map[sim.ID]float64{own: 6, a.Put("soldier", 3, 20, 23): 6, a.Put("soldier", 2, 17, 20): 4, a.Put("soldier", 1, 30, 20): 4}
+	a.CheckRestores(2)
 	for id, want := range speeds {
 		if got := a.Value(id, sim.SpeedHook); got != want {
 			t.Errorf("unit %d has speed %g, not %g", id, got, want)
@@ -34,26 +34,26 @@ func TestAnAuraHastensAlliesWhileTheyAreInIt(t *testing.T) {
 }
 
 func TestAShockWaveThrowsEnemiesOutsideSafeZonesAndMustCoolDown(t *testing.T) {
-	a := arena.New(t, "abilities", "combat")
-	a.Type("monk", arena.Stats{"damage": 0})
-	wave := abilities.KnockBack{Units: []sim.ID{a.Add("monk", 1, 20, 20)}}
-	enemy, friend, safe := a.Add("monk", 2, 22, 20), a.Add("monk", 1, 18, 20), a.Add("monk", 2, 20, 23)
+	a := trial.New(t, 100, 60, "abilities", "combat")
+	a.Define("monk", trial.Stats{"damage": 0})
+	wave := abilities.KnockBack{Units: []sim.ID{a.Put("monk", 1, 20, 20)}}
+	enemy, friend, safe := a.Put("monk", 2, 22, 20), a.Put("monk", 1, 18, 20), a.Put("monk", 2, 20, 23)
 	a.Do(combat.SafeZone{Area: sim.Box{Min: sim.Vec{X: 19, Y: 22}, Max: sim.Vec{X: 21, Y: 24}}}, wave)
 	if len(a.Marks(sim.BurstMark)) != 1 || a.Apply(wave) == nil {
 		t.Error("there is not exactly one wave")
 	}
-	if a.RunRestoring(a.Ticks(8)); a.At(enemy).X < 24 || a.At(friend).X != 18 || a.At(safe).Y != 23 {
+	if a.CheckRestores(8); a.At(enemy).X < 24 || a.At(friend).X != 18 || a.At(safe).Y != 23 {
 		t.Errorf("they are at %v, %v and %v", a.At(enemy), a.At(friend), a.At(safe))
 	}
 	a.Do(wave)
 }
 
 func TestAHeavyBlowThrowsItsVictimBack(t *testing.T) {
-	a := arena.New(t, "combat", "abilities")
-	a.Type("ogre", arena.Stats{"knockback": 12})
-	a.Type("lamb", arena.Stats{"damage": 0})
-	a.Do(sim.Hold{Units: []sim.ID{a.Add("ogre", 1, 20, 20)}})
-	lamb := a.Add("lamb", 2, 21, 20)
+	a := trial.New(t, 100, 60, "combat", "abilities")
+	a.Define("ogre", trial.Stats{"knockback": 12})
+	a.Define("lamb", trial.Stats{"damage": 0})
+	a.Do(sim.Hold{Units: []sim.ID{a.Put("ogre", 1, 20, 20)}})
+	lamb := a.Put("lamb", 2, 21, 20)
 	if a.Run(2); a.At(lamb).X < 23 {
 		t.Errorf("it is at %v", a.At(lamb))
 	}

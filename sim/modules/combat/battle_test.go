@@ -7,10 +7,10 @@ import (
 
 	"github.com/throng-sim/throng/scenes"
 	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/internal/trial"
 	_ "github.com/throng-sim/throng/sim/modules/abilities"
 	"github.com/throng-sim/throng/sim/modules/combat"
 	_ "github.com/throng-sim/throng/sim/modules/factions"
-	"github.com/throng-sim/throng/sim/modules/internal/arena"
 	"github.com/throng-sim/throng/sim/scene"
 )
 
@@ -42,7 +42,7 @@ func TestTheBattleHasOneHashOnAnyThreadsAndKernelsAndAfterRestoring(t *testing.T
 		first.Step()
 		again.Step()
 	}
-	before, restored := first.Census().Units, arena.Restored(t, first, sim.Config{Threads: 3, Kernel: "scalar"})
+	before, restored := first.Census().Units, trial.Restored(t, first, sim.Config{Threads: 3, Kernel: "scalar"})
 	for range 20 {
 		for _, w := range []*sim.World{first, again, restored} {
 			w.Step()
@@ -62,11 +62,11 @@ func TestASkirmishComesToADecisionAndRunsOnExactlyWhenRestored(t *testing.T) {
 	var sides [2][]sim.ID
 	for i := range 90 {
 		team := min(i%3, 1)
-		sides[team] = append(sides[team], a.Add([]string{"soldier", "archer"}[i/3%2], team, float64(35+team*25+i%5), float64(20+i/5)))
+		sides[team] = append(sides[team], a.Put([]string{"soldier", "archer"}[i/3%2], team, float64(35+team*25+i%5), float64(20+i/5)))
 	}
 	a.Do(combat.AttackMove{Units: sides[0], To: sim.Vec{X: 60, Y: 30}}, combat.AttackMove{Units: sides[1], To: sim.Vec{X: 40, Y: 30}})
 	a.Do(combat.Attack{Units: sides[0][:3], Target: sides[1][0]})
-	a.RunRestoring(a.Ticks(30))
+	a.CheckRestores(30)
 	if slices.ContainsFunc(sides[0], a.Alive) || !slices.ContainsFunc(sides[1], a.Alive) {
 		t.Errorf("the larger side has not won: %d are left", a.Census().Units)
 	}

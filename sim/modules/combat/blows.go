@@ -95,6 +95,7 @@ func (b *battle) hurt(victim, attacker sim.ID, damage float64) {
 	}
 	e.Other, e.Amount = attacker, min(damage, s.health-f.Wounds)
 	b.k.Emit(e)
+	b.alarm(f, &e)
 	if f.Wounds += damage; f.Wounds < s.health {
 		b.provoke(f, attacker)
 		return

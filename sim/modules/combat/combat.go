@@ -63,14 +63,15 @@ type battle struct {
 	enemies map[int]sim.TeamSet
 
 	// These are empty between turns, and kept only for their memory.
-	fallen, found []sim.ID
-	strays        sim.MoveEach
-	waypoints     []sim.Vec
+	fallen, found, comrades []sim.ID
+	views                   map[int]sim.TeamView
+	strays                  sim.MoveEach
+	waypoints               []sim.Vec
 }
 
 func start(k *sim.Kernel, s *state) {
 	b := &battle{
-		state: s, k: k, enemies: map[int]sim.TeamSet{},
+		state: s, k: k, enemies: map[int]sim.TeamSet{}, views: map[int]sim.TeamView{},
 		seek: k.Setting("combat.seek"), reach: k.Setting("combat.reach"), leash: k.Setting("combat.leash"),
 		pierce: k.Setting("combat.pierce"), friendlyFire: k.Setting("combat.friendly_fire"),
 	}
@@ -104,6 +105,7 @@ func (b *battle) step() {
 			b.think(f, &b.stats[i])
 		}
 	}
+	clear(b.views)
 	b.sendStrays()
 	b.landShots()
 	b.bury()

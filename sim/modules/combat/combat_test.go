@@ -7,30 +7,30 @@ import (
 	"testing"
 
 	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/internal/trial"
 	"github.com/throng-sim/throng/sim/modules"
 	"github.com/throng-sim/throng/sim/modules/combat"
 	_ "github.com/throng-sim/throng/sim/modules/fog"
-	"github.com/throng-sim/throng/sim/modules/internal/arena"
 )
 
 const tough = 1e6 // the health of a post
 
-func field(t *testing.T, others ...string) *arena.Arena {
+func field(t *testing.T, others ...string) *trial.World {
 	t.Helper()
-	a := arena.New(t, append(others, "combat")...)
-	a.Type("soldier", nil)
-	a.Type("archer", arena.Stats{"range": 14, "sight": 16, "projectile_speed": 10})
-	a.Type("lamb", arena.Stats{"damage": 0, "health": 20, "loot": 7})
-	a.Type("post", arena.Stats{"damage": 0, "health": tough})
+	a := trial.New(t, 100, 60, append(others, "combat")...)
+	a.Define("soldier", nil)
+	a.Define("archer", trial.Stats{"range": 14, "sight": 16, "projectile_speed": 10})
+	a.Define("lamb", trial.Stats{"damage": 0, "health": 20, "loot": 7})
+	a.Define("post", trial.Stats{"damage": 0, "health": tough})
 	return a
 }
 
 func ids(units ...sim.ID) []sim.ID { return units }
 
-func health(a *arena.Arena, id sim.ID) float64 { return modules.Health.Ask(a.View, id) }
+func health(a *trial.World, id sim.ID) float64 { return modules.Health.Ask(a.View, id) }
 
 // attackers returns the units that have hit one.
-func attackers(a *arena.Arena, victim sim.ID) (units []sim.ID) {
+func attackers(a *trial.World, victim sim.ID) (units []sim.ID) {
 	for _, e := range a.Heard {
 		if e.Kind == modules.Hit && e.Unit == victim && !slices.Contains(units, e.Other) {
 			units = append(units, e.Other)
@@ -45,7 +45,7 @@ func wall(x, y, width, height int) sim.Command {
 
 func TestAnIdleUnitKillsWhatItSeesAndReturnsToItsPost(t *testing.T) {
 	a := field(t)
-	soldier, lamb, far := a.Add("soldier", 1, 20, 20), a.Add("lamb", 2, 28, 20), a.Add("lamb", 2, 60, 20)
+	soldier, lamb, far := a.Put("soldier", 1, 20, 20), a.Put("lamb", 2, 28, 20), a.Put("lamb", 2, 60, 20)
 	a.Run(10)
 	if a.Alive(lamb) || health(a, far) != 20 || health(a, soldier) != 100 {
 		t.Errorf("healths are %g, %g and %g", health(a, lamb), health(a, far), health(a, soldier))
@@ -64,11 +64,11 @@ func TestAnIdleUnitKillsWhatItSeesAndReturnsToItsPost(t *testing.T) {
 func TestEqualsKillEachOtherWhateverTheirIDs(t *testing.T) {
 	for between := range 16 {
 		a := field(t)
-		first := a.Add("soldier", 1, 20, 20)
+		first := a.Put("soldier", 1, 20, 20)
 		for i := range between {
-			a.Add("post", 1, 90, float64(1+i))
+			a.Put("post", 1, 90, float64(1+i))
 		}
-		second := a.Add("soldier", 2, 21+float64(between%4*2), 20)
+		second := a.Put("soldier", 2, 21+float64(between%4*2), 20)
 		if a.Run(13); a.Alive(first) || a.Alive(second) {
 			t.Errorf("units %d and %d are left with %g and %g", first, second, health(a, first), health(a, second))
 		}
@@ -89,8 +89,8 @@ func TestOrdersDecideWhetherAUnitFightsOnTheWay(t *testing.T) {
 		"queued move":            {[]sim.Command{combat.AttackMove{Units: unit, To: half}, sim.Move{Units: unit, To: goal, Queue: true}}, false},
 	} {
 		a := field(t)
-		a.Add("soldier", 1, 5, 20)
-		lamb := a.Add("lamb", 2, 35, 24)
+		a.Put("soldier", 1, 5, 20)
+		lamb := a.Put("lamb", 2, 35, 24)
 		a.Do(c.orders...)
 		if a.Run(22); a.Alive(lamb) == c.fights || a.At(0).Sub(goal).Len() > 1 {
 			t.Errorf("%s: the lamb has %g, and the unit is at %v", name, health(a, lamb), a.At(0))
@@ -100,7 +100,7 @@ func TestOrdersDecideWhetherAUnitFightsOnTheWay(t *testing.T) {
 
 func TestAHoldingUnitStrikesWithoutMoving(t *testing.T) {
 	a := field(t)
-	guard, near, far := a.Add("soldier", 1, 20, 20), a.Add("lamb", 2, 21, 20), a.Add("lamb", 2, 24, 20)
+	guard, near, far := a.Put("soldier", 1, 20, 20), a.Put("lamb", 2, 21, 20), a.Put("lamb", 2, 24, 20)
 	a.Do(sim.Hold{Units: ids(guard)})
 	if a.Run(6); a.Alive(near) || health(a, far) != 20 || a.At(guard) != (sim.Vec{X: 20, Y: 20}) {
 		t.Errorf("the lambs have %g and %g, and it is at %v", health(a, near), health(a, far), a.At(guard))
@@ -111,7 +111,7 @@ func TestAWallHidesAnEnemyButAnAttackGoesRoundIt(t *testing.T) {
 	for _, kind := range []string{"soldier", "archer"} {
 		a := field(t)
 		a.Do(wall(22, 10, 1, 20))
-		unit, lamb := a.Add(kind, 1, 20, 20), a.Add("lamb", 2, 25, 20)
+		unit, lamb := a.Put(kind, 1, 20, 20), a.Put("lamb", 2, 25, 20)
 		if a.Run(3); health(a, lamb) != 20 || a.At(unit).X != 20 {
 			t.Errorf("the %s has noticed the lamb", kind)
 		}
@@ -124,16 +124,16 @@ func TestAWallHidesAnEnemyButAnAttackGoesRoundIt(t *testing.T) {
 
 func TestNobodyShootsIntoTheFog(t *testing.T) {
 	a := field(t, "fog")
-	a.Type("archer", arena.Stats{"range": 20, "sight": 5})
-	a.Add("archer", 1, 20, 20)
-	lamb := a.Add("lamb", 2, 38, 20)
+	a.Define("archer", trial.Stats{"range": 20, "sight": 5})
+	a.Put("archer", 1, 20, 20)
+	lamb := a.Put("lamb", 2, 38, 20)
 	if a.Run(4); health(a, lamb) != 20 {
 		t.Error("it hit what its team does not see")
 	}
 	if _, err := a.Team(1).Permit(combat.Attack{Units: ids(0), Target: lamb}); err == nil {
 		t.Error("a player may attack what it does not see")
 	}
-	a.Add("post", 1, 40, 20)
+	a.Put("post", 1, 40, 20)
 	if a.Run(4); a.Alive(lamb) {
 		t.Error("it did not use its scout's eyes")
 	}
@@ -141,7 +141,7 @@ func TestNobodyShootsIntoTheFog(t *testing.T) {
 
 func TestAUnitHitFromBeyondItsSightAnswers(t *testing.T) {
 	a := field(t)
-	archer, soldier := a.Add("archer", 1, 20, 20), a.Add("soldier", 2, 34, 20)
+	archer, soldier := a.Put("archer", 1, 20, 20), a.Put("soldier", 2, 34, 20)
 	if a.Run(7); !slices.Contains(attackers(a, archer), soldier) {
 		t.Errorf("it is at %v", a.At(soldier))
 	}
@@ -149,7 +149,7 @@ func TestAUnitHitFromBeyondItsSightAnswers(t *testing.T) {
 
 func TestAGuardGivesUpAtTheEndOfItsLeash(t *testing.T) {
 	a := field(t)
-	guard, bait := a.Add("soldier", 1, 10, 20), a.Add("post", 2, 14, 20)
+	guard, bait := a.Put("soldier", 1, 10, 20), a.Put("post", 2, 14, 20)
 	a.Do(sim.Move{Units: ids(bait), To: sim.Vec{X: 95, Y: 20}})
 	a.Run(3)
 	chased := a.At(guard).X
@@ -160,10 +160,10 @@ func TestAGuardGivesUpAtTheEndOfItsLeash(t *testing.T) {
 
 func TestMeleeUnitsSurroundTheirTarget(t *testing.T) {
 	a := field(t)
-	post := a.Add("post", 2, 30, 20)
+	post := a.Put("post", 2, 30, 20)
 	a.Do(sim.Hold{Units: ids(post)})
 	for i := range 9 {
-		a.Add("soldier", 1, 22+float64(i/3), 19+float64(i%3))
+		a.Put("soldier", 1, 22+float64(i/3), 19+float64(i%3))
 	}
 	a.Run(8)
 	a.Heard = nil
@@ -185,10 +185,10 @@ func TestMeleeUnitsSurroundTheirTarget(t *testing.T) {
 
 func TestNobodyQueuesWhileAnotherEnemyIsFree(t *testing.T) {
 	a := field(t)
-	near, far := a.Add("post", 2, 27, 20), a.Add("post", 2, 30, 25)
+	near, far := a.Put("post", 2, 27, 20), a.Put("post", 2, 30, 25)
 	a.Do(sim.Hold{Units: ids(near, far)})
 	for i := range 10 {
-		a.Add("soldier", 1, 22+float64(i/5), 18+float64(i%5))
+		a.Put("soldier", 1, 22+float64(i/5), 18+float64(i%5))
 	}
 	a.Run(10)
 	a.Heard = nil
@@ -199,11 +199,11 @@ func TestNobodyQueuesWhileAnotherEnemyIsFree(t *testing.T) {
 
 func TestAShotTakesTimeAndArmorBluntsIt(t *testing.T) {
 	a := field(t)
-	a.Type("post", arena.Stats{"damage": 0, "armor": 4})
-	a.Type("plated", arena.Stats{"damage": 0, "armor": 1000})
-	a.Add("archer", 1, 20, 10)
-	a.Add("archer", 1, 20, 50)
-	post, plated := a.Add("post", 2, 32, 10), a.Add("plated", 2, 32, 50)
+	a.Define("post", trial.Stats{"damage": 0, "armor": 4})
+	a.Define("plated", trial.Stats{"damage": 0, "armor": 1000})
+	a.Put("archer", 1, 20, 10)
+	a.Put("archer", 1, 20, 50)
+	post, plated := a.Put("post", 2, 32, 10), a.Put("plated", 2, 32, 50)
 	a.Run(1)
 	if shots := a.Marks(sim.ShotMark); len(shots) != 2 || shots[0].At.X <= 20 || shots[0].At.X >= 32 || len(a.Marks(sim.BarMark)) > 0 {
 		t.Fatalf("the marks are %v", a.AppendMarks(nil))
@@ -218,10 +218,10 @@ func TestSplashHitsFriendsOnlyWithFriendlyFire(t *testing.T) {
 	for _, friendly := range []string{"false", "true"} {
 		a := field(t)
 		a.Do(sim.Set{Name: "combat.friendly_fire", Value: friendly})
-		a.Type("mortar", arena.Stats{"range": 14, "splash": 2})
-		a.Add("mortar", 1, 20, 20)
-		beside, beyond, friend := a.Add("post", 2, 31, 21), a.Add("post", 2, 34, 20), a.Add("post", 1, 30, 19)
-		a.Add("post", 2, 30, 20)
+		a.Define("mortar", trial.Stats{"range": 14, "splash": 2})
+		a.Put("mortar", 1, 20, 20)
+		beside, beyond, friend := a.Put("post", 2, 31, 21), a.Put("post", 2, 34, 20), a.Put("post", 1, 30, 19)
+		a.Put("post", 2, 30, 20)
 		if a.Run(3); health(a, beside) == tough || health(a, beyond) < tough || (health(a, friend) < tough) != (friendly == "true") {
 			t.Errorf("friendly fire %s: they have %g, %g and %g", friendly, health(a, beside), health(a, beyond), health(a, friend))
 		}
@@ -231,8 +231,8 @@ func TestSplashHitsFriendsOnlyWithFriendlyFire(t *testing.T) {
 func TestOnlyShotsReachAFlyer(t *testing.T) {
 	a := field(t)
 	a.Do(sim.DefineType{Type: sim.UnitType{Name: "post", Radius: 0.4, Speed: 4, Flying: true}})
-	bird, archer := a.Add("post", 2, 21, 20), a.Add("archer", 1, 15, 20)
-	a.Add("soldier", 1, 20, 20)
+	bird, archer := a.Put("post", 2, 21, 20), a.Put("archer", 1, 15, 20)
+	a.Put("soldier", 1, 20, 20)
 	if a.Run(4); !slices.Equal(attackers(a, bird), ids(archer)) {
 		t.Errorf("it was hit by %v", attackers(a, bird))
 	}
@@ -240,13 +240,13 @@ func TestOnlyShotsReachAFlyer(t *testing.T) {
 
 func TestATowerShootsOverItsOwnWallsAndCanBeRazed(t *testing.T) {
 	a := field(t)
-	a.Type("tower", arena.Stats{"range": 8, "health": 200})
-	tower, lamb := a.Add("tower", 1, 32, 22), a.Add("lamb", 2, 39, 27)
+	a.Define("tower", trial.Stats{"range": 8, "health": 200})
+	tower, lamb := a.Put("tower", 1, 32, 22), a.Put("lamb", 2, 39, 27)
 	a.Do(sim.Anchor{Unit: tower, Area: image.Rect(30, 20, 34, 24)})
 	if a.Run(4); a.Alive(lamb) {
 		t.Error("the tower did not shoot")
 	}
-	raiders := ids(a.Add("soldier", 2, 10, 20), a.Add("soldier", 2, 10, 21), a.Add("soldier", 2, 10, 22))
+	raiders := ids(a.Put("soldier", 2, 10, 20), a.Put("soldier", 2, 10, 21), a.Put("soldier", 2, 10, 22))
 	a.Do(combat.Attack{Units: raiders, Target: tower})
 	if a.Run(16); a.Alive(tower) || len(attackers(a, tower)) != 3 || a.Terrain().At(31, 21) == sim.Wall {
 		t.Errorf("the tower has %g, and was hit by %v", health(a, tower), attackers(a, tower))
@@ -256,7 +256,7 @@ func TestATowerShootsOverItsOwnWallsAndCanBeRazed(t *testing.T) {
 func TestNothingIsHurtInASafeZoneOrFromIt(t *testing.T) {
 	a := field(t)
 	a.Do(combat.SafeZone{Name: "market", Area: sim.Box{Min: sim.Vec{X: 25, Y: 10}, Max: sim.Vec{X: 35, Y: 30}}})
-	outside, inside := a.Add("archer", 1, 20, 20), a.Add("archer", 2, 28, 20)
+	outside, inside := a.Put("archer", 1, 20, 20), a.Put("archer", 2, 28, 20)
 	if a.Run(3); health(a, outside) < 100 || health(a, inside) < 100 || len(a.Marks(sim.ZoneMark)) != 1 {
 		t.Errorf("they have %g and %g", health(a, outside), health(a, inside))
 	}
@@ -268,7 +268,7 @@ func TestNothingIsHurtInASafeZoneOrFromIt(t *testing.T) {
 
 func TestBadCommandsAreRefused(t *testing.T) {
 	a := field(t)
-	unit, friend := a.Add("soldier", 1, 20, 20), a.Add("soldier", 1, 22, 20)
+	unit, friend := a.Put("soldier", 1, 20, 20), a.Put("soldier", 1, 22, 20)
 	for _, c := range []sim.Command{
 		combat.Attack{Units: ids(unit), Target: 99},
 		combat.Attack{Units: ids(unit), Target: friend},

@@ -28,7 +28,7 @@ func init() {
 
 func TestAnotherModuleCanHurtHealAndKill(t *testing.T) {
 	a := field(t, "curses")
-	unit := a.Add("soldier", 1, 20, 20)
+	unit := a.Put("soldier", 1, 20, 20)
 	for _, step := range [][2]float64{{30, 70}, {-10, 80}, {-500, 100}, {100, 0}} {
 		if a.Do(curse{Unit: unit, Amount: step[0]}); health(a, unit) != step[1] || a.Alive(unit) != (step[1] > 0) {
 			t.Errorf("a harm of %g leaves %g", step[0], health(a, unit))
@@ -38,8 +38,8 @@ func TestAnotherModuleCanHurtHealAndKill(t *testing.T) {
 
 func TestAHoldingUnitStrikesTheCornerOfABuilding(t *testing.T) {
 	a := field(t)
-	house := a.Add("post", 2, 32, 22)
-	a.Do(sim.Anchor{Unit: house, Area: image.Rect(30, 20, 34, 24)}, sim.Hold{Units: ids(a.Add("soldier", 1, 29.6, 19.6))})
+	house := a.Put("post", 2, 32, 22)
+	a.Do(sim.Anchor{Unit: house, Area: image.Rect(30, 20, 34, 24)}, sim.Hold{Units: ids(a.Put("soldier", 1, 29.6, 19.6))})
 	if a.Run(2); health(a, house) == tough {
 		t.Error("the house is unhurt")
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/modules"
 )
 
 // Attack orders units to go after one enemy until it is dead. If their team loses sight of it,
@@ -23,6 +24,9 @@ func (c Attack) Permit(t sim.TeamView) error {
 	}
 	return nil
 }
+
+// Movement returns the part of the order that a client can predict.
+func (c Attack) Movement() sim.Command { return sim.Follow{Units: c.Units, Leader: c.Target} }
 
 // AttackMove is a [sim.Move] on which units fight the enemies that they meet.
 type AttackMove struct {
@@ -46,6 +50,11 @@ func (c AttackMove) Check(sim.View) error {
 // Permit lets any player give it.
 func (AttackMove) Permit(sim.TeamView) error { return nil }
 
+// Movement returns the part of the order that a client can predict.
+func (c AttackMove) Movement() sim.Command {
+	return sim.Move{Units: c.Units, To: c.To, Formation: c.Formation, Span: c.Span, Together: c.Together, Queue: c.Queue}
+}
+
 const mostQueued = 256 // attack-moves for one unit
 
 func (b *battle) attack(c Attack) error {
@@ -56,7 +65,8 @@ func (b *battle) attack(c Attack) error {
 	living := b.living(c.Units)
 	attackers := slices.DeleteFunc(slices.Clone(living), func(id sim.ID) bool {
 		u, _ := b.k.Unit(id)
-		return !b.enemiesOf(u.Team).Has(target.Team)
+		// Not from the cache: a stance may have changed in this very turn.
+		return !modules.Hostile.Ask(b.k.View, modules.Teams{A: u.Team, B: target.Team})
 	})
 	if len(attackers) == 0 && len(living) > 0 {
 		return fmt.Errorf("unit %d is not an enemy", c.Target)
@@ -121,6 +131,8 @@ func (b *battle) ordered(e sim.Event) {
 	case e.Source == name:
 		f.Echoes--
 	case f.Echoes > 0:
+	case f.Stance == assaulting && e.Other != sim.NoUnit: // the kernel has stopped it, for the target is out of sight
+		b.adopt(f, searching)
 	case e.Text == "patrol":
 		b.adopt(f, patrolling)
 	default:

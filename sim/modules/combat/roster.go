@@ -35,6 +35,7 @@ const (
 	advancing                // it fights what it meets, until it has arrived
 	patrolling               // it fights what it meets
 	assaulting               // it fights one target
+	searching                // it has lost sight of that, and is about to advance on where it was
 )
 
 // doing is why a unit has left its order.

@@ -6,6 +6,7 @@ const (
 	// keepSight is how far beyond its sight a unit keeps a target, so that one at the edge is not found and lost by turns.
 	keepSight = 1.25
 	anger     = 4 // seconds for which a unit goes after one that has hit it
+	earshot   = 6 // cells within which a guard that is hit is helped by others
 )
 
 // aim changes a unit's target.
@@ -22,16 +23,24 @@ func (b *battle) choose(m *mind, hasTarget bool) (sim.ID, bool) {
 	if m.rooted {
 		return b.nearest(m, m.reach, false)
 	}
-	id, found := b.nearest(m, max(m.sight, m.reach), m.shoots == 0)
-	if !found && m.crowded && !hasTarget {
-		return b.nearest(m, m.sight, false)
+	within := max(m.sight, m.reach)
+	near, found := b.nearest(m, within, false)
+	if !found || m.shoots > 0 || b.hasRoom(m, near) {
+		return near, found
 	}
-	if m.crowded {
-		if near, ok := b.nearest(m, m.reach, false); ok {
-			return near, true
-		}
+	if id, ok := b.nearest(m, m.reach, false); ok {
+		return id, true
 	}
-	return id, found
+	if id, ok := b.nearest(m, within, true); ok {
+		return id, true
+	}
+	return near, !hasTarget
+}
+
+// hasRoom reports whether a unit could find a place round an enemy.
+func (b *battle) hasRoom(m *mind, id sim.ID) bool {
+	foe, _ := b.find(id)
+	return foe == nil || id == m.Target && m.Claim != 0 || !b.surrounded(foe)
 }
 
 func (b *battle) nearest(m *mind, within float64, needsRoom bool) (sim.ID, bool) {
@@ -41,8 +50,7 @@ func (b *battle) nearest(m *mind, within float64, needsRoom bool) (sim.ID, bool)
 		search.Range += m.body.halves().Len() + corners
 	}
 	return b.k.Nearest(search, func(id sim.ID) bool {
-		if foe, _ := b.find(id); needsRoom && foe != nil && (id != m.Target || m.Claim == 0) && b.surrounded(foe) {
-			m.crowded = true
+		if needsRoom && !b.hasRoom(m, id) {
 			return false
 		}
 		target, _ := b.bodyOf(id)
@@ -65,7 +73,7 @@ func (b *battle) mayFight(m *mind, target *body, within float64) bool {
 		}
 	}
 	switch {
-	case !b.mayHit(m, target) || !b.k.Team(m.body.Team).SeesUnit(target.ID):
+	case !b.mayHit(m, target) || !b.sees(m.body.Team, target.ID):
 		return false
 	case apart > m.reach:
 		return b.canWalkTo(&m.body, target)
@@ -88,4 +96,37 @@ func (b *battle) provoke(f *fighter, attacker sim.ID) {
 	if f.Target == attacker {
 		f.Angry = b.now() + b.ticks(anger)
 	}
+}
+
+// alarm has the idle comrades of an idle unit answer the one that has hit it, as if they had been hit themselves.
+func (b *battle) alarm(victim *fighter, hit *sim.Event) {
+	idle := func(f *fighter) bool { return f != nil && f.Stance == guarding && f.Target == sim.NoUnit }
+	if !idle(victim) {
+		return
+	}
+	foe, alive := b.k.Unit(hit.Other)
+	if !alive {
+		return
+	}
+	way := foe.Position.Sub(hit.At).Len()
+	own := sim.TeamsWhere(func(team int) bool { return team == hit.Team })
+	b.comrades = b.k.AppendFound(b.comrades[:0], sim.Search{From: hit.At, Range: earshot, Teams: own})
+	for _, id := range b.comrades {
+		if f, _ := b.find(id); idle(f) {
+			// No more blows will keep up its anger, so that must last for the way.
+			if b.provoke(f, hit.Other); f.Target == hit.Other {
+				f.Angry += b.ticks(way / max(b.k.Value(id, sim.SpeedHook), 1))
+			}
+		}
+	}
+}
+
+// sees reports whether a team sees a unit. It is for thoughts, between which no team's sight changes.
+func (b *battle) sees(team int, id sim.ID) bool {
+	view, known := b.views[team]
+	if !known {
+		view = b.k.Team(team)
+		b.views[team] = view
+	}
+	return view.SeesUnit(id)
 }

@@ -16,7 +16,6 @@ type mind struct {
 	body    body
 	reach   float64 // the gap across which it strikes
 	rooted  bool    // it cannot go to a target
-	crowded bool    // it has passed over an enemy that is surrounded
 	enemies sim.TeamSet
 }
 
@@ -29,6 +28,10 @@ func (b *battle) think(f *fighter, s *stats) {
 	f.Due = b.staggered(f.ID, period)
 	u, ok := b.bodyOf(f.ID)
 	if !ok || u.Activity == sim.Frozen {
+		return
+	}
+	if f.Stance == searching {
+		b.stray(f, f.Post)
 		return
 	}
 	b.review(f, &u.Unit)
@@ -76,7 +79,7 @@ func (b *battle) assault(m *mind) bool {
 	case !m.enemies.Has(target.Team):
 		b.stray(m.fighter, m.body.Position)
 		return true
-	case !b.k.Team(m.body.Team).SeesUnit(target.ID):
+	case !b.sees(m.body.Team, target.ID):
 		b.stray(m.fighter, m.Post)
 		return true
 	}

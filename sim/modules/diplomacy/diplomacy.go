@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/internal/limits"
 	"github.com/throng-sim/throng/sim/modules"
 )
 
@@ -49,7 +50,7 @@ func (c War) Permit(t sim.TeamView) error {
 
 func checkTeams(teams []int) error {
 	for i, team := range teams {
-		if err := modules.CheckTeam("a team", team); err != nil {
+		if err := limits.Team("a team", team); err != nil {
 			return err
 		}
 		if slices.Contains(teams[:i], team) {

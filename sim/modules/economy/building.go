@@ -59,7 +59,10 @@ func (e *economy) build(c Build) error {
 		return err
 	}
 	e.credit(c.Team, 0)
-	return e.found(building{Unit: id, Team: c.Team, Makes: c.Makes, Rally: c.Rally, Rallies: c.Rally != sim.Vec{}}, site)
+	if e.found(building{Unit: id, Team: c.Team, Makes: c.Makes, Rally: c.Rally, Rallies: c.Rally != sim.Vec{}}, site) != nil {
+		e.population[c.Team]++ // the site is that of a unit which another has anchored; it is too late to refuse
+	}
+	return nil
 }
 
 func (e *economy) construct(c Construct) error {

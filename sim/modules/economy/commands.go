@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"image"
 
 	"github.com/throng-sim/throng/sim"
-	"github.com/throng-sim/throng/sim/modules"
+	"github.com/throng-sim/throng/sim/internal/limits"
 )
 
 // Fund adds to a team's funds, or takes from them, down to nothing, if the amount is negative.
@@ -50,19 +51,19 @@ type Rally struct {
 
 // Check refuses a team or an amount that is out of range.
 func (c Fund) Check(sim.View) error {
-	return cmp.Or(modules.CheckTeam("team", c.Team), modules.CheckRange("amount", c.Amount, -mostFunds, mostFunds))
+	return cmp.Or(limits.Team("team", c.Team), limits.Range("amount", c.Amount, -mostFunds, mostFunds))
 }
 
 // Check refuses a team that is out of range, and places off the map.
 func (c Build) Check(v sim.View) error {
-	return cmp.Or(modules.CheckTeam("team", c.Team), modules.CheckPlace(v, "at", c.At), modules.CheckPlace(v, "rally", c.Rally))
+	return cmp.Or(limits.Team("team", c.Team), limits.Place(v.Bounds(), "at", c.At), limits.Place(v.Bounds(), "rally", c.Rally))
 }
 
 // Check refuses a team that is out of range, and a place off the map.
 func (c Construct) Check(v sim.View) error { return Build{Team: c.Team, At: c.At}.Check(v) }
 
 // Check refuses a place off the map.
-func (c Rally) Check(v sim.View) error { return modules.CheckPlace(v, "to", c.To) }
+func (c Rally) Check(v sim.View) error { return limits.Place(v.Bounds(), "to", c.To) }
 
 // Permit lets a team build for itself where it sees every cell. So whatever else stands in the way is no secret.
 func (c Construct) Permit(t sim.TeamView) error {
@@ -92,3 +93,6 @@ func (c Produce) Permit(t sim.TeamView) error {
 
 // Permit lets any team give it.
 func (Rally) Permit(sim.TeamView) error { return nil }
+
+// Site returns the cells that the building would take if its type has a footprint of a side, for a preview.
+func (c Construct) Site(side float64) image.Rectangle { return siteAt(c.At, side) }

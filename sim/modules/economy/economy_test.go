@@ -15,7 +15,7 @@ import (
 
 var home, flag = sim.Vec{X: 20.5, Y: 20.5}, sim.Vec{X: 50, Y: 20}
 
-func newWorld(t *testing.T, others ...string) trial.World {
+func newWorld(t *testing.T, others ...string) *trial.World {
 	w := trial.New(t, 80, 40, append(others, "economy")...)
 	w.Do(sim.DefineType{Type: sim.UnitType{Name: "barracks", Radius: 1.5}},
 		sim.Equip{Type: "barracks", Stats: map[string]float64{"footprint": 3, "cost": 100}},
@@ -28,14 +28,14 @@ func barracks(rally sim.Vec) Build {
 	return Build{Type: "barracks", Team: 1, At: home, Makes: "soldier", Rally: rally}
 }
 
-func funds(w trial.World, team int) float64 { return modules.Funds.Ask(w.View, team) }
+func funds(w *trial.World, team int) float64 { return modules.Funds.Ask(w.View, team) }
 
 func TestIncomeIsTheBasePlusTheYield(t *testing.T) {
 	w := newWorld(t, "territory")
 	w.Do(sim.Set{Name: "economy.income", Value: "2"}, territory.Point{Name: "mill", Radius: 1, Yield: 3, Holder: 1})
 	w.Put("soldier", 1, 9, 9)
 	w.Put("soldier", 2, 19, 9)
-	if w.Run(10, ""); funds(w, 0) != 0 || funds(w, 1) != 50 || funds(w, 2) != 20 {
+	if w.Run(10); funds(w, 0) != 0 || funds(w, 1) != 50 || funds(w, 2) != 20 {
 		t.Errorf("the funds are %v, %v and %v", funds(w, 0), funds(w, 1), funds(w, 2))
 	}
 }
@@ -138,7 +138,7 @@ func TestTheFreezerChangesNoTotal(t *testing.T) {
 func TestTimeOwedGoesToWhatWasBeingMade(t *testing.T) {
 	w := newWorld(t)
 	w.Do(sim.Set{Name: "freeze.standing_distance", Value: "10"}, sim.Observe{At: sim.Vec{X: 79}}, Fund{Team: 1, Amount: 1000}, barracks(flag))
-	w.Run(50.5, "")
+	w.Run(50.5)
 	w.Do(Produce{Units: []sim.ID{0}, Type: "bird"}, sim.Observe{At: home})
 	if birds := w.Run(6, modules.Produced); funds(w, 1) != 500 || w.Census().Units != 52 {
 		t.Errorf("%v is left, with %d units, %d of them late", funds(w, 1), w.Census().Units, len(birds))
@@ -149,7 +149,7 @@ func TestTheEconomyIsPrivateEvenInSight(t *testing.T) {
 	w := newWorld(t)
 	w.Do(Fund{Team: 1, Amount: 77}, barracks(flag))
 	for kind, want := range map[sim.MarkKind]int{sim.FigureMark: 3, sim.WorkMark: 1, sim.FlagMark: 1} {
-		if own, other := w.Marks(1, kind), w.Marks(2, kind); len(own) != want || len(other) > 0 {
+		if own, other := w.Shown(1, kind), w.Shown(2, kind); len(own) != want || len(other) > 0 {
 			t.Errorf("the owner sees %+v, and another %+v", own, other)
 		}
 	}
@@ -220,4 +220,13 @@ func TestARestoredWorldRunsOnExactly(t *testing.T) {
 	w.Put("soldier", 1, 5, 5)
 	w.Do(sim.Paint{Area: image.Rect(30, 5, 31, 35)}, Fund{Team: 1, Amount: 120}, barracks(flag), sim.Set{Name: "economy.population", Value: "8"})
 	w.CheckRestores(10)
+}
+
+func TestABuildingOnTheSiteOfAnotherAnchorIsAnOrdinaryUnit(t *testing.T) {
+	w := newWorld(t)
+	site := siteAt(home, 2)
+	w.Do(sim.Anchor{Unit: w.Put("soldier", 1, home.X, home.Y), Area: site}, sim.Paint{Area: site, Ground: sim.Plain}, barracks(flag))
+	if w.Run(1); !w.Alive(1) || !w.Site(1).Empty() {
+		t.Errorf("its site is %v", w.Site(1))
+	}
 }

@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/throng-sim/throng/sim"
-	"github.com/throng-sim/throng/sim/modules"
+	"github.com/throng-sim/throng/sim/internal/limits"
 )
 
 // The kinds of event that it emits, to everyone, each with its notice as Text.
@@ -70,7 +70,7 @@ func init() {
 }
 
 func checkSeries(first, every float64, count int) error {
-	return cmp.Or(modules.CheckRange("first", first, 0, 1e6), modules.CheckRange("every", every, 1, 1e5), modules.CheckRange("count", float64(count), 0, 1e6))
+	return cmp.Or(limits.Range("first", first, 0, 1e6), limits.Range("every", every, 1, 1e5), limits.Range("count", float64(count), 0, 1e6))
 }
 
 // begin adds a series whose first comes after so many seconds, or with 0 after the usual wait.

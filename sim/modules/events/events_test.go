@@ -12,7 +12,7 @@ import (
 
 var town = sim.Vec{X: 30, Y: 30}
 
-func newWorld(t *testing.T) trial.World {
+func newWorld(t *testing.T) *trial.World {
 	w := trial.New(t, 60, 60, "events")
 	w.Do(sim.DefineTrait{Name: "soaked", Times: map[string]float64{"speed": 0.5}})
 	return w
@@ -26,7 +26,7 @@ func TestAStormAfflictsThoseUnderItWhileItLasts(t *testing.T) {
 	if w.Value(under, sim.SpeedHook) != 2 || w.Value(beside, sim.SpeedHook) != 4 {
 		t.Error("the wrong unit is soaked")
 	}
-	storms, notices := w.Marks(7, sim.StormMark), w.Marks(7, sim.NoticeMark)
+	storms, notices := w.Shown(7, sim.StormMark), w.Shown(7, sim.NoticeMark)
 	if len(storms) != 1 || storms[0].Value != 1 || len(notices) != 1 || notices[0].Text != "A storm gathers in the middle" {
 		t.Errorf("the marks are %+v and %+v", storms, notices)
 	}
@@ -42,11 +42,11 @@ func TestAStormAfflictsThoseUnderItWhileItLasts(t *testing.T) {
 func TestAStormDriftsWithinItsArea(t *testing.T) {
 	w := newWorld(t)
 	w.Do(Storms{First: 0.1, Every: 1, Count: 1, Area: sim.Box{Min: town, Max: sim.Vec{X: 40, Y: 40}}, Radius: 2, Seconds: 20, Speed: 6})
-	w.Run(1, "")
-	last, way := w.Marks(0, sim.StormMark)[0].At, 0.0
+	w.Run(1)
+	last, way := w.Shown(0, sim.StormMark)[0].At, 0.0
 	for range w.Ticks(10) {
 		w.Step()
-		at := w.Marks(0, sim.StormMark)[0].At
+		at := w.Shown(0, sim.StormMark)[0].At
 		if way, last = way+at.Sub(last).Len(), at; min(at.X, at.Y) < 30 || max(at.X, at.Y) > 40 {
 			t.Fatalf("it is at %v", at)
 		}

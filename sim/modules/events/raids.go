@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/internal/limits"
 	"github.com/throng-sim/throng/sim/modules"
 )
 
@@ -31,11 +32,11 @@ const (
 
 // Check refuses numbers that are out of range, and places off the map.
 func (c Raids) Check(v sim.View) error {
-	err := cmp.Or(checkSeries(c.First, c.Every, c.Count), modules.CheckTeam("team", c.Team), modules.CheckPlace(v, "target", c.Target),
-		modules.CheckRange("size", float64(c.Size), 1, largestRaid), modules.CheckRange("growth", float64(c.Growth), 0, largestRaid),
-		modules.CheckRange("the number of places in from", float64(len(c.From)), 0, mostEntries))
+	err := cmp.Or(checkSeries(c.First, c.Every, c.Count), limits.Team("team", c.Team), limits.Place(v.Bounds(), "target", c.Target),
+		limits.Range("size", float64(c.Size), 1, largestRaid), limits.Range("growth", float64(c.Growth), 0, largestRaid),
+		limits.Range("the number of places in from", float64(len(c.From)), 0, mostEntries))
 	for _, at := range c.From {
-		err = cmp.Or(err, modules.CheckPlace(v, "from", at))
+		err = cmp.Or(err, limits.Place(v.Bounds(), "from", at))
 	}
 	return err
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/internal/limits"
 	"github.com/throng-sim/throng/sim/modules"
 )
 
@@ -34,9 +35,9 @@ func (c Storms) Check(v sim.View) error {
 	if c.Area.Min.X > c.Area.Max.X || c.Area.Min.Y > c.Area.Max.Y {
 		return errors.New("the area must not have a negative size")
 	}
-	return cmp.Or(checkSeries(c.First, c.Every, c.Count), modules.CheckPlace(v, "area", c.Area.Min), modules.CheckPlace(v, "area", c.Area.Max),
-		modules.CheckRange("radius", c.Radius, 0.5, sim.MaxMapSide), modules.CheckRange("seconds", c.Seconds, pulseSeconds, 1e6),
-		modules.CheckRange("speed", c.Speed, 0, 1000), modules.CheckRange("harm", c.Harm, -1e9, 1e9))
+	return cmp.Or(checkSeries(c.First, c.Every, c.Count), limits.Place(v.Bounds(), "area", c.Area.Min), limits.Place(v.Bounds(), "area", c.Area.Max),
+		limits.Range("radius", c.Radius, 0.5, sim.MaxMapSide), limits.Range("seconds", c.Seconds, pulseSeconds, 1e6),
+		limits.Range("speed", c.Speed, 0, 1000), limits.Range("harm", c.Harm, -1e9, 1e9))
 }
 
 type storm struct {

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/throng-sim/throng/sim"
-	"github.com/throng-sim/throng/sim/modules"
+	"github.com/throng-sim/throng/sim/internal/limits"
 )
 
 // Faction declares a faction, or changes the one of that name.
@@ -45,7 +45,7 @@ func (c Faction) Check(sim.View) error {
 }
 
 // Check wants a team that there can be.
-func (c Join) Check(sim.View) error { return modules.CheckTeam("team", c.Team) }
+func (c Join) Check(sim.View) error { return limits.Team("team", c.Team) }
 
 // state is all that the module remembers. The names of its fields, at any depth, are in users' files.
 type state struct {

@@ -4,18 +4,18 @@ import (
 	"testing"
 
 	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/internal/trial"
 	"github.com/throng-sim/throng/sim/modules/combat"
 	"github.com/throng-sim/throng/sim/modules/factions"
-	"github.com/throng-sim/throng/sim/modules/internal/arena"
 )
 
 func TestAFactionAddsItsTraitsToATeamsOwn(t *testing.T) {
-	a := arena.New(t, "factions")
-	a.Type("soldier", nil)
+	a := trial.New(t, 100, 60, "factions")
+	a.Define("soldier", nil)
 	for name, more := range map[string]float64{"own": 1, "fierce": 20, "savage": 300} {
-		a.Do(sim.DefineTrait{Name: name, Add: arena.Stats{"damage": more}})
+		a.Do(sim.DefineTrait{Name: name, Add: trial.Stats{"damage": more}})
 	}
-	unit := a.Add("soldier", 1, 20, 20)
+	unit := a.Put("soldier", 1, 20, 20)
 	a.Do(sim.EquipTeam{Team: 1, Traits: []string{"own"}}, factions.Faction{Name: "horde", Traits: []string{"fierce", "own"}})
 	for _, step := range []struct {
 		command sim.Command
@@ -34,24 +34,24 @@ func TestAFactionAddsItsTraitsToATeamsOwn(t *testing.T) {
 func TestTheFallenRiseByChanceAndFollowTheirKiller(t *testing.T) {
 	goal := sim.Vec{X: 60, Y: 20}
 	for chance, want := range map[float64]int{0: 0, 1: 1} {
-		a := arena.New(t, "factions", "combat")
-		a.Type("lich", arena.Stats{"damage": 100, "raise_chance": chance})
-		a.Type("lamb", arena.Stats{"damage": 0})
-		a.Type("skeleton", arena.Stats{"damage": 0})
-		lich := a.Add("lich", 1, 20, 20)
-		a.Add("lamb", 2, 25, 20)
-		a.Add("skeleton", 2, 30, 20) // which stays dead
+		a := trial.New(t, 100, 60, "factions", "combat")
+		a.Define("lich", trial.Stats{"damage": 100, "raise_chance": chance})
+		a.Define("lamb", trial.Stats{"damage": 0})
+		a.Define("skeleton", trial.Stats{"damage": 0})
+		lich := a.Put("lich", 1, 20, 20)
+		a.Put("lamb", 2, 25, 20)
+		a.Put("skeleton", 2, 30, 20) // which stays dead
 		a.Do(factions.Faction{Name: "dead", Raises: "skeleton"}, factions.Join{Team: 1, Faction: "dead"}, combat.AttackMove{Units: []sim.ID{lich}, To: goal})
-		a.RunRestoring(a.Ticks(16))
+		a.CheckRestores(16)
 		risen := a.AppendUnits(nil)[1:]
-		if len(risen) != want || want > 0 && (risen[0].Team != 1 || risen[0].Type != 2 || risen[0].Position.Sub(goal).Len() > 3) {
+		if len(risen) != want || want > 0 && (risen[0].Team != 1 || a.Type(risen[0].Type).Name != "skeleton" || risen[0].Position.Sub(goal).Len() > 3) {
 			t.Errorf("at a chance of %g there are %+v", chance, risen)
 		}
 	}
 }
 
 func TestWhatIsUnknownIsRefused(t *testing.T) {
-	a := arena.New(t, "factions")
+	a := trial.New(t, 100, 60, "factions")
 	for _, c := range []sim.Command{
 		factions.Faction{}, factions.Faction{Name: "a", Traits: []string{"b"}}, factions.Faction{Name: "a", Raises: "b"},
 		factions.Join{Faction: "a"}, factions.Join{Team: 256},

@@ -19,9 +19,9 @@ func wall(x, y, width, height int) sim.Command {
 	return sim.Paint{Area: image.Rect(x, y, x+width, y+height)}
 }
 
-func newWorld(t *testing.T) trial.World { return trial.New(t, 70, 40, "fog", "diplomacy") }
+func newWorld(t *testing.T) *trial.World { return trial.New(t, 70, 40, "fog", "diplomacy") }
 
-func build(w trial.World, team, x, y int) sim.ID {
+func build(w *trial.World, team, x, y int) sim.ID {
 	id := w.Put("soldier", team, float64(x)+0.5, float64(y)+0.5)
 	w.Do(sim.Anchor{Unit: id, Area: image.Rect(x-2, y-2, x+3, y+3)})
 	return id
@@ -103,7 +103,7 @@ func TestSightFollowsTheHookTheWallsAndTheUnit(t *testing.T) {
 		{sim.Remove{Units: []sim.ID{scout}}, false},
 	} {
 		w.Do(c.command)
-		if w.Run(0.3, ""); w.Team(1).Sees(at(28, 20)) != c.sees {
+		if w.Run(0.3); w.Team(1).Sees(at(28, 20)) != c.sees {
 			t.Errorf("after %+v, want it seen: %t", c.command, c.sees)
 		}
 	}
@@ -114,7 +114,7 @@ func TestFlyersSeeOverWallsAndBuildingsPastTheirOwn(t *testing.T) {
 	tower := build(w, 1, 20, 20)
 	w.Put("bird", 2, 16, 20)
 	w.Put("soldier", 3, 16, 21)
-	w.Run(1, "")
+	w.Run(1)
 	if behind := at(24, 20); !w.Team(1).Sees(at(32, 20)) || !w.Team(2).Sees(behind) || w.Team(3).Sees(behind) || !w.Team(3).SeesUnit(tower) {
 		t.Error("the wrong teams see past the building")
 	}
@@ -124,7 +124,7 @@ func TestAlliesShareTheirSightWhileTheyAreAllies(t *testing.T) {
 	w := newWorld(t)
 	w.Put("soldier", 1, 10, 20)
 	far := w.Put("soldier", 2, 60, 20)
-	w.Run(1, "")
+	w.Run(1)
 	if w.Do(diplomacy.Ally{Teams: []int{1, 2, 7}}); !w.Team(1).SeesUnit(far) || !w.Team(7).SeesUnit(far) || w.Team(3).SeesUnit(far) {
 		t.Error("allies do not share their sight")
 	}
@@ -134,22 +134,22 @@ func TestAlliesShareTheirSightWhileTheyAreAllies(t *testing.T) {
 }
 
 // escape has a unit of team 2 walk out of the sight of team 1.
-func escape(t *testing.T) (w trial.World, watcher, quarry sim.ID) {
+func escape(t *testing.T) (w *trial.World, watcher, quarry sim.ID) {
 	w = newWorld(t)
 	watcher, quarry = w.Put("soldier", 1, 10, 20), w.Put("soldier", 2, 17, 20)
 	w.Do(sim.Move{Units: []sim.ID{quarry}, To: at(65, 20)})
-	w.Run(2, "")
+	w.Run(2)
 	return w, watcher, quarry
 }
 
 func TestAGhostStaysWhereAUnitWasLostUntilItIsStale(t *testing.T) {
 	w, _, _ := escape(t)
-	w.Run(10, "")
-	ghosts := w.Marks(1, sim.GhostMark)
-	if len(ghosts) != 1 || ghosts[0].At.Sub(at(21.5, 20)).Len() > 1 || ghosts[0].Rival != 2 || ghosts[0].Value < 0.6 || len(w.Marks(3, sim.GhostMark)) > 0 {
+	w.Run(10)
+	ghosts := w.Shown(1, sim.GhostMark)
+	if len(ghosts) != 1 || ghosts[0].At.Sub(at(21.5, 20)).Len() > 1 || ghosts[0].Rival != 2 || ghosts[0].Value < 0.6 || len(w.Shown(3, sim.GhostMark)) > 0 {
 		t.Errorf("the ghosts are %+v", ghosts)
 	}
-	if w.Run(5, ""); len(w.Marks(1, sim.GhostMark)) > 0 {
+	if w.Run(5); len(w.Shown(1, sim.GhostMark)) > 0 {
 		t.Error("it is never forgotten")
 	}
 }
@@ -157,8 +157,8 @@ func TestAGhostStaysWhereAUnitWasLostUntilItIsStale(t *testing.T) {
 func TestAGhostGoesWhenItsPlaceIsSeenEmpty(t *testing.T) {
 	w, watcher, _ := escape(t)
 	w.Do(sim.Move{Units: []sim.ID{watcher}, To: at(14, 20)}, sim.Move{Units: []sim.ID{watcher}, To: at(8, 20), Queue: true})
-	if w.Run(6, ""); w.Team(1).Sees(at(21, 20)) || len(w.Marks(1, sim.GhostMark)) > 0 {
-		t.Errorf("the ghosts are %+v", w.Marks(1, sim.GhostMark))
+	if w.Run(6); w.Team(1).Sees(at(21, 20)) || len(w.Shown(1, sim.GhostMark)) > 0 {
+		t.Errorf("the ghosts are %+v", w.Shown(1, sim.GhostMark))
 	}
 }
 
@@ -168,7 +168,7 @@ func TestGhostsDoNotTellOfADeathThatWasNotSeen(t *testing.T) {
 	dies.Do(sim.Remove{Units: []sim.ID{quarry}})
 	for range lives.Ticks(16) {
 		lives.Step()
-		if dies.Step(); !slices.Equal(lives.Marks(1, sim.GhostMark), dies.Marks(1, sim.GhostMark)) {
+		if dies.Step(); !slices.Equal(lives.Shown(1, sim.GhostMark), dies.Shown(1, sim.GhostMark)) {
 			t.Fatalf("at tick %d the ghosts differ", lives.Tick())
 		}
 	}
@@ -179,10 +179,10 @@ func TestADeathInSightLeavesNoGhost(t *testing.T) {
 	w.Put("soldier", 1, 10, 20)
 	quarry := w.Put("soldier", 2, 15, 20)
 	w.Do(sim.Move{Units: []sim.ID{quarry}, To: at(65, 20)})
-	w.Run(1.2, "")
+	w.Run(1.2)
 	w.Do(sim.Remove{Units: []sim.ID{quarry}})
-	if w.Run(1, ""); len(w.Marks(1, sim.GhostMark)) > 0 {
-		t.Errorf("the ghosts are %+v", w.Marks(1, sim.GhostMark))
+	if w.Run(1); len(w.Shown(1, sim.GhostMark)) > 0 {
+		t.Errorf("the ghosts are %+v", w.Shown(1, sim.GhostMark))
 	}
 }
 
@@ -190,19 +190,19 @@ func TestABuildingIsRememberedUntilItsSiteIsSeenEmpty(t *testing.T) {
 	w := newWorld(t)
 	scout, tower := []sim.ID{w.Put("soldier", 1, 30, 20)}, build(w, 2, 40, 20)
 	w.Do(sim.Move{Units: scout, To: at(5, 20)})
-	w.Run(5, "")
+	w.Run(5)
 	w.Do(sim.Remove{Units: []sim.ID{tower}})
-	if w.Run(40, ""); len(w.Marks(1, sim.GhostMark)) != 1 {
+	if w.Run(40); len(w.Shown(1, sim.GhostMark)) != 1 {
 		t.Error("it was forgotten")
 	}
 	w.Do(sim.Move{Units: scout, To: at(30, 20)}, sim.Move{Units: scout, To: at(5, 20), Queue: true})
-	if w.Run(15, ""); len(w.Marks(1, sim.GhostMark)) > 0 {
+	if w.Run(15); len(w.Shown(1, sim.GhostMark)) > 0 {
 		t.Error("it is still remembered")
 	}
 }
 
 // melee scatters teams among walls, each in a district of its own, and sends all toward the middle.
-func melee(t testing.TB, side, teams, each int, manifest ...string) trial.World {
+func melee(t testing.TB, side, teams, each int, manifest ...string) *trial.World {
 	w, random := trial.New(t, side, side, manifest...), rand.New(rand.NewPCG(3, 4))
 	const districts, walls = 4, 200 // across the map; in all
 	span := min(side/districts, 128)
@@ -254,7 +254,7 @@ func BenchmarkStep(b *testing.B) {
 		for _, manifest := range [][]string{nil, {"fog"}} {
 			b.Run(fmt.Sprint(side, manifest), func(b *testing.B) {
 				w := melee(b, side, 16, 1250, manifest...)
-				w.Run(2.5, "")
+				w.Run(2.5)
 				b.ReportAllocs()
 				for b.Loop() {
 					w.Step()

@@ -3,9 +3,11 @@ package scripts_test
 import (
 	"strings"
 	"testing"
+	"testing/fstest"
 
 	"github.com/throng-sim/throng/sim"
 	"github.com/throng-sim/throng/sim/modules/scripts"
+	"github.com/throng-sim/throng/sim/scene"
 )
 
 func TestAFaultyTopLevelIsRefusedWithItsLine(t *testing.T) {
@@ -114,4 +116,12 @@ func FuzzScript(f *testing.F) {
 			t.Errorf("the hashes are %x and %x, after %q", want, w.Hash(), w.texts(sim.ModuleFailed, "script_failed"))
 		}
 	})
+}
+
+func TestAFaultOfAScriptWithinASceneNamesOneLine(t *testing.T) {
+	text := "format = 1\nmodules = ['scripts']\n[map]\nsize = [8, 8]\n[[scripts.run]]\nname = 'a'\nsource = '''\nx = 1\ny = z\n'''"
+	_, err := scene.Load(fstest.MapFS{"s.toml": {Data: []byte(text)}}, "s.toml")
+	if want := "s.toml:9: undefined: z"; err == nil || err.Error() != want {
+		t.Errorf("got %v, want %s", err, want)
+	}
 }

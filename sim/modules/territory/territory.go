@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/internal/limits"
 	"github.com/throng-sim/throng/sim/modules"
 )
 
@@ -33,8 +34,8 @@ func (c Point) Check(v sim.View) error {
 	if c.Name == "" || len(c.Name) > longestName || !utf8.ValidString(c.Name) {
 		return fmt.Errorf("a point needs a name of at most %d bytes", longestName)
 	}
-	return cmp.Or(modules.CheckPlace(v, "at", c.At), modules.CheckRange("radius", c.Radius, 0.5, 256),
-		modules.CheckRange("yield", c.Yield, 0, 1e9), modules.CheckTeam("holder", c.Holder))
+	return cmp.Or(limits.Place(v.Bounds(), "at", c.At), limits.Range("radius", c.Radius, 0.5, 256),
+		limits.Range("yield", c.Yield, 0, 1e9), limits.Team("holder", c.Holder))
 }
 
 type state struct{ Points []point }

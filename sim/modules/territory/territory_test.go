@@ -11,7 +11,7 @@ import (
 
 var mill = Point{Name: "mill", At: sim.Vec{X: 20, Y: 20}, Radius: 4, Yield: 3}
 
-func newWorld(t *testing.T) trial.World {
+func newWorld(t *testing.T) *trial.World {
 	w := trial.New(t, 40, 40, "territory", "diplomacy")
 	w.Do(mill)
 	return w
@@ -23,7 +23,7 @@ func TestATeamTakesAPointByStandingOnIt(t *testing.T) {
 	if early := w.Run(4.5, modules.Captured); len(early) > 0 || modules.Yield.Ask(w.View, 0) != 0 {
 		t.Errorf("it was taken early: %v", early)
 	}
-	if marks := w.Marks(0, sim.PointMark); len(marks) != 2 || marks[1].Rival != 0 || marks[1].Value < 0.8 || marks[1].Value >= 1 {
+	if marks := w.Shown(0, sim.PointMark); len(marks) != 2 || marks[1].Rival != 0 || marks[1].Value < 0.8 || marks[1].Value >= 1 {
 		t.Errorf("the marks are %+v", marks)
 	}
 	if got := w.Run(10, modules.Captured); len(got) != 1 || got[0].Team != 0 || got[0].Text != "mill" || modules.Yield.Ask(w.View, 0) != 3 {
@@ -50,14 +50,14 @@ func TestAnAbandonedCaptureRunsBack(t *testing.T) {
 	held.Holder = 2
 	w.Do(held)
 	raider := w.Put("soldier", 1, 20, 20)
-	w.Run(4, "")
+	w.Run(4)
 	w.Do(sim.Remove{Units: []sim.ID{raider}})
-	w.Run(5, "")
+	w.Run(5)
 	w.Put("soldier", 1, 20, 20)
 	if got := w.Run(4, modules.Captured); len(got) > 0 || modules.Yield.Ask(w.View, 2) != 3 {
 		t.Errorf("the old progress counted: %+v", got)
 	}
-	if w.Run(2, ""); modules.Yield.Ask(w.View, 2) != 0 || modules.Yield.Ask(w.View, 1) != 3 {
+	if w.Run(2); modules.Yield.Ask(w.View, 2) != 0 || modules.Yield.Ask(w.View, 1) != 3 {
 		t.Error("the yield has not changed hands")
 	}
 }

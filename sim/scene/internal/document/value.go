@@ -253,3 +253,12 @@ func (v Value) Whole(least, most int) int {
 	}
 	return int(x)
 }
+
+// FailPlaced reports whether an error starts with a line of the document, and if so makes it the fault as it is.
+func (v Value) FailPlaced(err error) bool {
+	placed := strings.HasPrefix(err.Error(), v.doc.name+":")
+	if placed && v.doc.err == nil {
+		v.doc.err = err
+	}
+	return placed
+}
