@@ -55,7 +55,7 @@ func (v View) Site(id ID) image.Rectangle { return v.w.play.sites[id].Area }
 func (w *World) clearSite(id ID) {
 	if s, ok := w.play.sites[id]; ok {
 		delete(w.play.sites, id)
-		if ground, err := w.routes.Ground().Patched([]site{s}); err == nil { // it was checked when it was cut or loaded
+		if ground, err := w.routes.Ground().Patched([]site{s}); err == nil && !w.rules.Mirror { // it was checked when it was cut or loaded
 			w.repaint(s.Area, ground)
 		}
 	}

@@ -25,7 +25,7 @@ import (
 var commandKinds = []Command{
 	DefineType{}, Spawn{}, Remove{}, Resize{}, Move{}, Shift{}, MoveEach{}, Patrol{}, Follow{}, Steer{}, Stop{}, Hold{}, Paint{}, Set{},
 	Observe{}, Unobserve{}, SetRates{}, Name{}, KeepWarm{}, Drop{}, Collect{},
-	DefineTrait{}, Equip{}, EquipTeam{}, Grant{}, Revoke{}, Anchor{}, Push{},
+	DefineTrait{}, Equip{}, EquipTeam{}, Grant{}, Revoke{}, Anchor{}, Push{}, Correct{},
 }
 
 // MarshalCommand encodes a command as a JSON object whose one key is the name of its type, as in "Move" or "combat.Attack".

@@ -57,7 +57,7 @@ func (w *World) restoreGameplay(s savedGameplay) {
 	}
 	w.listHooks()
 	for _, k := range w.play.modules {
-		if k.record.Fault == "" && !k.look(func() { k.module.start(k, k.state) }) {
+		if k.record.Fault == "" && !w.rules.Mirror && !k.look(func() { k.module.start(k, k.state) }) {
 			k.turnOff(k.complaint)
 		}
 	}

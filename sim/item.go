@@ -77,6 +77,12 @@ func (v View) AppendItems(all []Item) []Item {
 	return all
 }
 
+func (w *World) ageItems() {
+	if !w.rules.Mirror {
+		w.items.Update(w.tick, &w.settings, w.watchers)
+	}
+}
+
 // itemWatchers tells the items where the observers are.
 type itemWatchers struct {
 	attention *attention.Attention

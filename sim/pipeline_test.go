@@ -65,7 +65,7 @@ var chaosTypes = []Command{
 func chaos(rng *rand.Rand, next ID) Command {
 	place := func() Vec { return Vec{float64(rng.IntN(640)) / 16, float64(rng.IntN(640)) / 16} }
 	some := idsFrom(rng.IntN(int(next)+1), 1+rng.IntN(80))
-	switch rng.IntN(21) {
+	switch rng.IntN(23) {
 	case 0, 1, 2:
 		corner := Vec{float64(rng.IntN(30)), float64(rng.IntN(30))}
 		kind := max(0, rng.IntN(7)-3)
@@ -96,6 +96,14 @@ func chaos(rng *rand.Rand, next ID) Command {
 	case 14:
 		corner := image.Pt(rng.IntN(38), rng.IntN(38))
 		return []Command{Push{some, Vec{-9, 14}}, Anchor{some[0], image.Rectangle{corner, corner.Add(image.Pt(2, 2))}}}[rng.IntN(2)]
+	case 15:
+		return Correct{Puppets: []Puppet{
+			{ID: some[0], Type: rng.IntN(4), Radius: 0.4, Position: place(), Velocity: Vec{2, 1}, Goal: place(), Order: OrderState(rng.IntN(4))},
+			{ID: next + 2, Radius: 0.7, Position: place(), Site: image.Rect(3, 3, 3+rng.IntN(2), 5)},
+		}}
+	case 16:
+		slot := place()
+		return Correct{Nudges: []Nudge{{some[0], place().Sub(place()), nil}, {some[len(some)-1], Vec{0.1, 0}, &slot}}, Items: []Item{{ID: 4, Kind: "gold", Amount: 2, Position: slot}}}
 	case 9:
 		return Follow{some, ID(rng.IntN(int(next) + 1))}
 	}
@@ -114,7 +122,7 @@ func TestCacheModesAgreeAndMissNothingUnderRandomCommands(t *testing.T) {
 		var worlds []*World
 		oracles := make([]Oracle, len(cacheModes))
 		for i, mode := range []string{"none", "substep", "persistent"} {
-			config := Config{Threads: 1 + i, Kernel: []string{"", "scalar", ""}[(i+seed)%3]}
+			config := Config{Threads: 1 + i, Kernel: []string{"", "scalar", ""}[(i+seed)%3], Mirror: seed%3 == 2}
 			worlds = append(worlds, pipelineWorld(t, 40, 40, config, slices.Concat(chaosTypes, variant, cacheModes[mode])...))
 			worlds[i].SetProbe(&oracles[i])
 		}

@@ -31,7 +31,7 @@ func (w *World) Step() {
 	w.contacts.Seal(w.active, w.solver.Pushed())
 	w.attention.Settle()
 	w.grid.Forget()
-	w.items.Update(w.tick, &w.settings, w.watchers)
+	w.ageItems()
 	w.runModules()
 	w.tick++
 	w.show(Settled)

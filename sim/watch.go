@@ -163,10 +163,12 @@ type rules struct {
 	Rates []RateRule // replaced, never written to
 	Names map[ID]string
 	Warm  map[ID]bool
+
+	Mirror bool // as in Config
 }
 
 func (r rules) clone() rules {
-	cloned := rules{r.Rates, map[ID]string{}, map[ID]bool{}}
+	cloned := rules{r.Rates, map[ID]string{}, map[ID]bool{}, r.Mirror}
 	maps.Copy(cloned.Names, r.Names)
 	maps.Copy(cloned.Warm, r.Warm)
 	return cloned

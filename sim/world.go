@@ -27,7 +27,8 @@ type Config struct {
 	Map      *Map
 	Settings Settings
 	Modules  []string  // the manifest: gameplay modules in the order of their turns, each as "name" or "name@version"
-	From     *Snapshot // instead of a map, settings and modules
+	Mirror   bool      // it shows another world, through Correct: its modules never start, and its items never age
+	From     *Snapshot // instead of all the above
 	Threads  int       // 1 to 256; 0 means one for each CPU
 	Kernel   string    // "scalar", "avx2", or "" for the fastest that this CPU has
 }
@@ -99,7 +100,7 @@ func New(c Config) (*World, error) {
 	w.contacts = contact.New(w.units, &w.settings, kernels, w.workers)
 	w.attention = attention.New(w.units, &w.settings, w.workers, w.contacts)
 	w.routes = nav.New(w.units, &w.settings, kernels, w.workers, w.contacts, ground, w.attention.Wake)
-	w.attention.Orders, w.watchers, w.rules = w.routes, &itemWatchers{w.attention, &w.settings}, rules{}.clone()
+	w.attention.Orders, w.watchers, w.rules = w.routes, &itemWatchers{w.attention, &w.settings}, rules{Mirror: c.Mirror}.clone()
 	w.avoider = avoid.New(w.units, &w.settings, kernels, w.workers, w.contacts)
 	w.solver = solver.New(w.units, &w.settings, kernels, w.workers, w.contacts)
 	if c.From != nil {

@@ -70,8 +70,21 @@ func (s *State) Take(ids []int32) {
 	s.sweep()
 }
 
+// Put adds an item whose id was issued in another world, or replaces the one with that id.
+func (s *State) Put(item Item) {
+	i, found := s.search(item.ID)
+	if !found {
+		s.Items = slices.Insert(s.Items, i, item)
+	}
+	s.Items[i], s.NextID = item, max(s.NextID, item.ID+1)
+}
+
+func (s *State) search(id int32) (index int, found bool) {
+	return slices.BinarySearchFunc(s.Items, id, func(item Item, id int32) int { return cmp.Compare(item.ID, id) })
+}
+
 func (s *State) find(id int32) *Item {
-	if i, found := slices.BinarySearchFunc(s.Items, id, func(item Item, id int32) int { return cmp.Compare(item.ID, id) }); found {
+	if i, found := s.search(id); found {
 		return &s.Items[i]
 	}
 	return nil

@@ -16,6 +16,8 @@ func (n *Navigator) Doing(row int) string {
 		return "diverted by a module"
 	case m.Latest > m.Taken:
 		return "waiting for its route"
+	case m.Pose != 0:
+		return "following the server"
 	case m.Newest > m.Taken && m.Phase != travelling:
 		return "waiting at a waypoint"
 	case m.Phase != travelling:

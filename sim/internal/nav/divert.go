@@ -41,7 +41,7 @@ func (n *Navigator) Undivert(row int) {
 // Fling adds to a unit's velocity, and lets it pass its usual limit until it has slowed down.
 func (n *Navigator) Fling(row int, velocity geom.Vec, most float32) {
 	u := n.units
-	if n.Holding(row) {
+	if n.minds[row].Phase == holding {
 		return
 	}
 	u.Vel[row] = u.Vel[row].Add(velocity).Limit(most)

@@ -33,7 +33,7 @@ func (n *Navigator) evict(row int, earlier *terrain.Terrain) {
 	id, pos, radius := u.ID[row], u.Pos[row], u.Body[row].Radius
 	const deep = 0.95 // the solver pushes a unit out of a lesser overlap
 	var way []geom.Point
-	if u.Layer[row] == units.Ground && !n.Ground().Fits(pos, deep*radius) {
+	if u.Layer[row] == units.Ground && !n.Puppet(row) && !n.Ground().Fits(pos, deep*radius) {
 		if way = n.Ground().Exit(pos, radius, earlier); u.Traits[row].Ghost {
 			// It keeps to the way that it has, as long as that still ends on free ground.
 			if old := n.exits[id]; n.Ground().Fits(old[len(old)-1], radius) {

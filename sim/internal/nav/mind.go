@@ -22,6 +22,7 @@ type mind struct {
 	Taken    int32 // the serial of the command that it is carrying out
 	Awaiting int16 // plans in the making that include it
 	Outings  uint8 // times that it has set out again after arriving
+	Pose     pose
 
 	Best   float32 // the least distance to its goal so far
 	Gained int32   // the tick at which that last fell
@@ -80,6 +81,8 @@ func (n *Navigator) Status(row int) Status {
 	switch m := &n.minds[row]; {
 	case m.Newest > m.Taken || m.Phase == travelling || m.Phase == steering:
 		return Moving
+	case m.Pose != 0:
+		return Status(m.Pose & posedStatus)
 	case m.Phase == idle || m.Phase == holding:
 		return None
 	case m.is(unreachable):
@@ -90,14 +93,17 @@ func (n *Navigator) Status(row int) Status {
 
 // Goal returns a unit's slot, or where it stands if it has none.
 func (n *Navigator) Goal(row int) geom.Point {
-	if m := &n.minds[row]; m.Order != 0 && m.Phase != steering {
+	if m := &n.minds[row]; m.Order != 0 && m.Phase != steering || m.Pose&posedStatus != 0 {
 		return m.Goal
 	}
 	return n.units.Pos[row]
 }
 
 // Holding reports whether a unit holds its ground.
-func (n *Navigator) Holding(row int) bool { return n.minds[row].Phase == holding }
+func (n *Navigator) Holding(row int) bool {
+	m := &n.minds[row]
+	return m.Phase == holding && m.Pose&(posed|posedHolding) != posed
+}
 
 // Field returns the field of a unit's order, or nil.
 func (n *Navigator) Field(row int) *flow.Field {

@@ -166,6 +166,15 @@ func (s *Store) Add(positions []geom.Point) (first int) {
 	return first
 }
 
+// AddAs is Add for one unit whose id, which no unit has, was issued in another world.
+func (s *Store) AddAs(id int32, at geom.Point) (row int) {
+	row = s.Add([]geom.Point{at})
+	s.rowOf = s.rowOf[:len(s.rowOf)-1]
+	s.rowOf = append(s.rowOf, make([]int32, max(int(id)+1-len(s.rowOf), 0))...)
+	s.ID[row], s.rowOf[id] = id, int32(row)
+	return row
+}
+
 // Remove leaves a row vacant. No other row moves, so what is known about them stays true.
 func (s *Store) Remove(row int) {
 	s.rowOf[s.ID[row]] = Nobody
