@@ -7,8 +7,10 @@ package client
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 
+	"github.com/throng-sim/throng/internal/netplay/wire"
 	"github.com/throng-sim/throng/sim"
 )
 
@@ -22,6 +24,16 @@ type Options struct {
 	Threads  int // of the mirror, as in sim.Config
 }
 
+func (o Options) hello() wire.Hello {
+	h := wire.Hello{Protocol: wire.Protocol, Sim: sim.Version, Team: wire.AnyTeam, Name: o.Name, Password: o.Password, Admin: o.Secret}
+	if o.Spectate {
+		h.Team = wire.Spectator
+	} else if o.Team != nil {
+		h.Team = *o.Team
+	}
+	return h
+}
+
 // State is how a client stands with its server.
 type State uint8
 
@@ -32,88 +44,154 @@ const (
 	Ended              // for good; Client.Err says why
 )
 
-// Stats describe the connection and the prediction over the last second.
-type Stats struct {
-	RoundTrip             time.Duration
-	BytesIn, BytesOut     float64 // a second
-	MeanError, WorstError float64 // cells between the server's positions and those predicted for the same ticks
-	Units, Predicted      int
-	ServerTick            int
-	Reconnects            int // since Dial
-}
-
-// Ghost is where the server last said that a unit is.
-type Ghost struct {
-	Unit      sim.ID
-	At        sim.Vec
-	Radius    float64
-	Predicted bool
-}
-
 // Client is one player's or spectator's end of a match.
-type Client struct{ world *sim.World }
+type Client struct {
+	mirror
+	link   *link
+	outbox chan<- []byte // of the present connection
+	state  State
+	err    error
+
+	title      string
+	admin      bool
+	orders     int // sent so far
+	reconnects int
+
+	camera, reported sim.Box
+	nextLook         int // the tick from which the camera may be reported again
+	meter            meter
+}
 
 // Dial joins the server at an address: a host, host:port, or a ws or wss URL. It returns once the world has
 // arrived, so a window calls it on another goroutine. The context bounds only the joining.
-func Dial(_ context.Context, _ string, _ Options) (*Client, error) {
-	return nil, errors.New("joining is not built yet")
+func Dial(ctx context.Context, address string, o Options) (*Client, error) {
+	target, err := locate(address)
+	if err != nil {
+		return nil, err
+	}
+	c := &Client{mirror: mirror{threads: o.Threads}, link: openLink(context.WithoutCancel(ctx), target, o.hello())}
+	select {
+	case first := <-c.link.inbox:
+		c.receive(first)
+		err = c.err
+	case <-ctx.Done():
+		err = ctx.Err()
+	}
+	if err != nil {
+		c.Close()
+		return nil, fmt.Errorf("cannot join %s: %w", address, err)
+	}
+	return c, nil
 }
 
 // Close leaves the match.
-func (c *Client) Close() {}
+func (c *Client) Close() {
+	c.end(errors.New("the client has left"))
+	if c.world != nil {
+		c.world.Close()
+	}
+}
 
-// World returns the mirror, which is the same for the client's life. It is only to be read and probed.
-// After a reconnection it starts afresh, at tick 0.
-func (c *Client) World() *sim.World { return c.world }
+func (c *Client) end(why error) {
+	if c.state != Ended {
+		c.state, c.err = Ended, why
+		c.link.close()
+	}
+}
 
 // Title returns the server's name.
-func (c *Client) Title() string { return "" }
-
-// Team returns the team that the client plays, or sim.NoTeam for a spectator.
-func (c *Client) Team() int { return sim.NoTeam }
+func (c *Client) Title() string { return c.title }
 
 // Admin reports whether the server takes any command from the client.
-func (c *Client) Admin() bool { return false }
+func (c *Client) Admin() bool { return c.admin }
 
 // State returns how the client stands with its server.
-func (c *Client) State() State { return Ended }
+func (c *Client) State() State { return c.state }
 
 // Err returns why the client is not connected, or nil.
-func (c *Client) Err() error { return nil }
+func (c *Client) Err() error { return c.err }
 
 // Tick takes in what the server has sent, and steps the mirror. Call it at the world's tick rate. It never waits.
-func (c *Client) Tick() {}
+func (c *Client) Tick() {
+	c.events, c.refusals = c.events[:0], c.refusals[:0]
+	for waiting := len(c.link.inbox); waiting > 0 && c.state != Ended; waiting-- {
+		c.receive(<-c.link.inbox)
+	}
+	if c.state == Ended {
+		return
+	}
+	c.distrust(c.step())
+	c.reportCamera()
+	c.meter.read(time.Now(), c.link, &c.misses)
+}
+
+func (c *Client) receive(d delivery) {
+	switch reply := d.reply.(type) {
+	case wire.Welcome:
+		if c.world != nil {
+			c.reconnects++
+		}
+		c.state, c.err, c.outbox, c.title, c.admin = Connected, nil, d.outbox, reply.Name, reply.Admin
+		c.reported, c.nextLook = sim.Box{}, 0
+		c.distrust(c.restart(reply))
+	case wire.Update:
+		c.distrust(c.update(reply))
+	default:
+		c.state, c.err = Reconnecting, d.err
+		c.stopPredicting()
+		if d.final {
+			c.end(d.err)
+		}
+	}
+}
+
+// distrust ends the match if the mirror has refused something that the server sent.
+func (c *Client) distrust(err error) {
+	if err != nil {
+		c.end(fmt.Errorf("the server has sent a world that cannot be shown: %w", err))
+	}
+}
 
 // Order sends a command. What it does to the movement of the client's own units shows from the next Tick.
 // The server may yet refuse it; see AppendRefusals.
-func (c *Client) Order(sim.Command) error { return nil }
+func (c *Client) Order(command sim.Command) error {
+	if err := c.send(wire.Order{Number: c.orders + 1, Command: command}); err != nil {
+		return err
+	}
+	c.orders++
+	c.predict(c.orders, command)
+	return nil
+}
+
+func (c *Client) send(r wire.Request) error {
+	if c.state != Connected {
+		return fmt.Errorf("not connected: %w", c.err)
+	}
+	data, err := wire.AppendRequest(nil, r)
+	if err != nil {
+		return err
+	}
+	select {
+	case c.outbox <- data:
+		return nil
+	default:
+		return errors.New("the connection cannot keep up")
+	}
+}
 
 // Look tells the server what the camera shows. It may be called in every frame.
-func (c *Client) Look(sim.Box) {}
+func (c *Client) Look(view sim.Box) { c.camera = view }
+
+func (c *Client) reportCamera() {
+	const every = 0.2 // seconds; each report is a command in the server's replay
+	now := c.world.Tick()
+	if c.camera != c.reported && now >= c.nextLook && c.send(wire.Look{At: c.camera.Min.Add(c.camera.Max).Scale(0.5), View: c.camera}) == nil {
+		c.reported, c.nextLook = c.camera, now+c.world.Ticks(every)
+	}
+}
 
 // SetLag adds to the round trip a delay and, at random, up to jitter more.
-func (c *Client) SetLag(_, _ time.Duration) {}
+func (c *Client) SetLag(delay, jitter time.Duration) { c.link.lag.Set(delay, jitter) }
 
 // Lag returns what SetLag has set.
-func (c *Client) Lag() (delay, jitter time.Duration) { return 0, 0 }
-
-// Stats returns the latest figures.
-func (c *Client) Stats() Stats { return Stats{} }
-
-// Sight returns what the team sees, or false if nothing limits it.
-func (c *Client) Sight() (sim.Sight, bool) { return sim.Sight{}, false }
-
-// AppendMarks appends the marks that the server last sent.
-func (c *Client) AppendMarks(marks []sim.Mark) []sim.Mark { return marks }
-
-// AppendEvents appends the server's events that came in the last Tick.
-func (c *Client) AppendEvents(events []sim.Event) []sim.Event { return events }
-
-// AppendRefusals appends the server's reasons for the commands whose refusal came in the last Tick.
-func (c *Client) AppendRefusals(reasons []string) []string { return reasons }
-
-// AppendGhosts appends a ghost for every unit, in no order.
-func (c *Client) AppendGhosts(ghosts []Ghost) []Ghost { return ghosts }
-
-// Smooth shifts Shown and Previous of some of the mirror's units, so that a correction is a glide and not a jump.
-func (c *Client) Smooth([]sim.Unit) {}
+func (c *Client) Lag() (delay, jitter time.Duration) { return c.link.lag.Get() }
