@@ -9,6 +9,8 @@ import (
 	"image"
 	"os"
 	"os/signal"
+	"path/filepath"
+	"runtime"
 	"strconv"
 	"syscall"
 
@@ -18,6 +20,7 @@ import (
 	"github.com/throng-sim/throng/game/internal/app"
 	"github.com/throng-sim/throng/game/internal/filepick"
 	"github.com/throng-sim/throng/internal/library"
+	"github.com/throng-sim/throng/internal/netplay/client"
 	"github.com/throng-sim/throng/render/gpu"
 	"github.com/throng-sim/throng/sim"
 	"github.com/throng-sim/throng/sim/scene"
@@ -29,6 +32,15 @@ type Options struct {
 	Open    func(nameOrPath string) (*scene.Scene, error) // loads a scene
 	Threads int                                           // as in sim.Config
 	Kernel  string                                        // as in sim.Config
+	Join    *Join                                         // if not nil, the window opens on a server's world and not on Scene
+}
+
+// Join names a server, and who joins it as what.
+type Join struct {
+	Address, Name    string
+	Password, Secret string // the server's, and its admin's
+	Team             *int   // nil takes any that is free
+	Spectate         bool
 }
 
 // The size of the window in points.
@@ -41,21 +53,18 @@ const headless = "to step a scene without a window, use `throng run SCENE --tick
 
 // Run opens the window and returns when it is closed, or on SIGTERM or Ctrl-C.
 // It must be called once, from the main goroutine.
-// If the first scene cannot be loaded, it returns that error and opens no window; later errors are shown in the window.
+// If the first scene cannot be loaded or the server joined, it returns that error and opens no window; later errors are shown in the window.
 func Run(o Options) error {
 	scale, err := parseScale(os.Getenv(scaleVariable))
 	if err != nil {
 		return err
 	}
-	source := app.Source{Open: o.Open, Dialog: filepick.System, Config: sim.Config{Threads: o.Threads, Kernel: o.Kernel}}
-	for _, entry := range library.Builtins() {
-		source.Choices = append(source.Choices, app.Choice(entry))
-	}
-	application, err := app.New(source, o.Scene)
+	application, err := start(o)
 	if err != nil {
 		return err
 	}
-	defer application.Close()
+	clean := false // and so it stays through a panic
+	defer func() { application.Close(clean) }()
 
 	monitor := ebiten.Monitor()
 	if monitor == nil {
@@ -74,7 +83,39 @@ func Run(o Options) error {
 	if err := ebiten.RunGame(&window{app: application, canvas: canvas, forcedScale: scale, quit: signalled.Done()}); err != nil {
 		return fmt.Errorf("cannot open a window: %w; %s", err, headless)
 	}
+	clean = true
 	return nil
+}
+
+func start(o Options) (*app.App, error) {
+	source := app.Source{Open: o.Open, Dialog: filepick.System, Config: sim.Config{Threads: o.Threads, Kernel: o.Kernel}, State: stateFolder()}
+	for _, entry := range library.Builtins() {
+		source.Choices = append(source.Choices, app.Choice(entry))
+	}
+	j := o.Join
+	if j == nil {
+		return app.New(source, o.Scene)
+	}
+	ticket := app.Ticket{Address: j.Address, Options: client.Options{Name: j.Name, Password: j.Password, Secret: j.Secret, Team: j.Team, Spectate: j.Spectate}}
+	if runtime.GOOS != "js" {
+		return app.Joined(source, ticket)
+	}
+	application, err := app.New(source, o.Scene) // a page has no terminal on which to try again with a password
+	if err == nil {
+		application.Join(ticket)
+	}
+	return application, err
+}
+
+// stateFolder returns where the window keeps its own saves, or "" if the user has no such place, as in a browser.
+func stateFolder() string {
+	if folder := os.Getenv(app.StateVariable); folder != "" {
+		return folder
+	}
+	if folder, err := os.UserConfigDir(); err == nil {
+		return filepath.Join(folder, "throng")
+	}
+	return ""
 }
 
 func configure(monitor *ebiten.MonitorType, forcedScale float64) {

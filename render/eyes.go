@@ -18,6 +18,8 @@ type window interface {
 type Remote struct {
 	Marks []sim.Mark // added to the world's own; they name units by their ids in that world
 	Sight *sim.Sight // outside which the ground is shaded; nil for no fog. It hides no unit.
+
+	Smooth func([]sim.Unit) // if not nil, shifts where the units are shown, so that a correction is no jump
 }
 
 // copySight returns a sight that is safe from the module that goes on writing to the original.

@@ -55,6 +55,9 @@ func (c *Capturer) Capture(v sim.View) *Frame {
 		if c.marks = append(c.marks, c.Remote.Marks...); c.Remote.Sight != nil {
 			f.sight = copySight(*c.Remote.Sight)
 		}
+		if c.Remote.Smooth != nil {
+			c.Remote.Smooth(c.units)
+		}
 	}
 	if f.Terrain, f.Marks = seen.Terrain(), slices.Clone(c.marks); c.Eyes == nil {
 		f.Census = v.Census()

@@ -1,6 +1,8 @@
 package ui
 
 import (
+	"slices"
+
 	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/render/canvas"
 )
@@ -30,11 +32,36 @@ func (p *Prompt) Type(k Keyboard) { p.editor.take(k, longestCommand) }
 
 // Prompt draws a command line, with a hint while it is empty.
 func (u *Context) Prompt(r canvas.Rect, p *Prompt, hint string) {
-	u.Fill(r, controlCorner, assets.Void)
-	u.Outline(r, controlCorner, assets.Accent)
-	e, r := &p.editor, r.Inset(Gap, 0)
-	if len(e.text) == 0 {
-		u.Label(r.Inset(4, 0), hint, Body.In(assets.Disabled))
+	u.Entry(r, p, Entry{Hint: hint, Focused: true})
+}
+
+// Entry describes a prompt that is one of several in a form.
+type Entry struct {
+	Hint    string // shown while it is empty
+	Focused bool   // it is the one that gets the keys
+	Secret  bool   // its letters show as dots
+}
+
+// Entry draws a prompt, and reports a press on it.
+func (u *Context) Entry(r canvas.Rect, p *Prompt, look Entry) (pressed bool) {
+	e, inner, rim := p.editor, r.Inset(Gap, 0), assets.Border
+	if look.Focused {
+		rim = assets.Accent
+	} else if u.Hovered(r) {
+		rim = assets.Disabled
 	}
-	u.drawEditor(e, r, min(r.X, r.X+r.W-u.Width(string(e.text[:e.caret]), Body)))
+	u.Fill(r, controlCorner, assets.Void)
+	u.Outline(r, controlCorner, rim)
+	if look.Secret {
+		e.text = slices.Repeat([]rune{'•'}, len(e.text))
+	}
+	if len(e.text) == 0 {
+		u.Label(inner.Inset(4, 0), look.Hint, Body.In(assets.Disabled))
+	}
+	if look.Focused {
+		u.drawEditor(&e, inner, min(inner.X, inner.X+inner.W-u.Width(string(e.text[:e.caret]), Body)))
+	} else {
+		u.Label(inner, string(e.text), Body)
+	}
+	return u.mouse.Pressed && u.Hovered(r)
 }

@@ -7,16 +7,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/throng-sim/throng/internal/replay"
+	"github.com/throng-sim/throng/internal/save"
 	"github.com/throng-sim/throng/scenes"
 	"github.com/throng-sim/throng/sim/scene"
 )
 
 // WindowOptions is what the command line asks of the window.
 type WindowOptions struct {
-	Scene   string // a name or a path for Open, which is known to load, or the path of a replay; "" is the default scene
+	Scene   string // a name or a path for Open, which is known to load, or the path of a save or a replay; "" is the default scene
 	Open    func(nameOrPath string) (*scene.Scene, error)
 	Threads int
 	Kernel  string
+	Join    *JoinOptions // in place of Scene
 }
 
 var errSetOnReplay = errors.New("--set is for scenes: a replay plays with the settings that it recorded")
@@ -28,12 +30,15 @@ func windowCommand(window func(WindowOptions) error) *cobra.Command {
 		Short: "A sandbox for real-time-strategy crowds",
 		Long: "Throng is a sandbox for real-time-strategy crowds.\n\n" +
 			"With no command it opens the window on FILE: a scene (.toml), a bare map (.map, .tmx or .png),\n" +
-			"a replay, or the name of a built-in scene. The default is " + scenes.Default + ".",
+			"a save, a replay, or the name of a built-in scene. The default is " + scenes.Default + ".",
 		Example: "  throng\n  throng crossing --set avoid.mode=off\n  throng level.png\n  throng run door --ticks 900",
 		Args:    atMostOneScene,
 		PreRunE: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 && len(flags.settings) > 0 && replay.Is(args[0]) {
 				return errSetOnReplay
+			}
+			if len(args) > 0 && (len(flags.settings) > 0 || flags.modules != nil) && save.Is(args[0]) {
+				return errors.New("--set and --modules are for scenes: the window opens a save as it was saved")
 			}
 			return flags.check()
 		},
@@ -58,8 +63,8 @@ type opener = func(nameOrPath string) (*scene.Scene, error)
 // preload opens a scene now, so that a fault in it shows on the terminal. The opener that it returns
 // hands that scene over once, and from then on reads the file afresh.
 func preload(first string, open opener) (opener, error) {
-	if replay.Is(first) {
-		return open, nil // The window reads a replay itself, before it opens.
+	if replay.Is(first) || save.Is(first) {
+		return open, nil // The window reads these itself, before it opens.
 	}
 	s, err := open(first)
 	if err != nil {

@@ -16,6 +16,10 @@ const slowest, fastest = 1.0 / 8, 16
 // do carries out an action, whether it came from a key or from a button.
 func (a *App) do(action input.Action) {
 	s, w := a.stage, &a.workbench
+	if why := a.hindrance(action); why != "" {
+		a.warn(why)
+		return
+	}
 	switch action {
 	case input.SelectAll:
 		s.selectAll()
@@ -85,7 +89,7 @@ func (a *App) do(action input.Action) {
 	default:
 		if action >= input.FirstOverlay {
 			w.overlays = render.ToggleOverlay(w.overlays, render.Overlays()[action-input.FirstOverlay].Name)
-		} else if !a.doEdit(action) {
+		} else if !a.doEdit(action) && !a.doGame(action) {
 			a.steerTime(action)
 		}
 	}

@@ -3,11 +3,13 @@
 package app
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 
+	"github.com/throng-sim/throng/game/internal/autosave"
 	"github.com/throng-sim/throng/game/internal/briefing"
 	"github.com/throng-sim/throng/game/internal/capture"
 	"github.com/throng-sim/throng/game/internal/input"
@@ -36,6 +38,12 @@ type App struct {
 	choices []Choice
 	replays []Choice
 
+	lastLocal string // the name of the last scene that was open, for after a server
+	lobby     lobby
+	recovery  recovery
+	games     []gameSave    // in the order in which they are written
+	written   chan struct{} // closed once the last of them is
+
 	pace        runner.Pace
 	manner      manner
 	workbench   workbench
@@ -48,6 +56,7 @@ type App struct {
 	scroll      float64 // of the dialog
 	question    *question
 	browsing    *browsing
+	form        *form
 	saves       []*saving // the first is under way
 	quit        bool
 
@@ -66,15 +75,31 @@ const (
 	noDialog dialog = iota
 	helpDialog
 	sceneDialog
+	menuDialog
 )
 
-// New opens the first scene or replay.
+// New opens the first scene, save or replay.
 func New(source Source, first string) (*App, error) {
+	return start(source, func(a *App) (*stage, error) { return source.open(first, &a.news) })
+}
+
+// Joined starts on a server.
+func Joined(source Source, t Ticket) (*App, error) {
+	return start(source, func(a *App) (*stage, error) {
+		a.lobby.fill(t)
+		return source.join(context.Background(), t, &a.news)
+	})
+}
+
+func start(source Source, open func(*App) (*stage, error)) (*App, error) {
 	a := &App{source: source, choices: source.Choices, pace: runner.Pace{Speed: 1}}
 	a.studio.News, a.editor.team = &a.news, 1
-	s, err := source.open(first, &a.news)
+	s, err := open(a)
 	if err != nil {
 		return nil, err
+	}
+	if source.State != "" {
+		a.recovery.offered = autosave.Abandoned(a.autosaveFolder())
 	}
 	a.offer(s)
 	a.show(s)
@@ -89,15 +114,17 @@ func (a *App) Title() string {
 	return a.stage.title
 }
 
-// modal reports whether a question or a file dialog has the mouse and the keyboard.
-func (a *App) modal() bool { return a.question != nil || a.browsing != nil }
+// modal reports whether a question, a form or a file dialog has the mouse and the keyboard.
+func (a *App) modal() bool { return a.question != nil || a.browsing != nil || a.form != nil }
 
-// Close ends the world, and returns when its files are complete.
-func (a *App) Close() {
+// Close ends the world, and returns when its files are complete. Unless the exit is clean, the autosave is left for the
+// next window to offer.
+func (a *App) Close(clean bool) {
 	a.loading.abandon()
 	a.stage.close()
 	a.studio.Close(a.now)
 	a.closing.Wait()
+	a.recovery.close(clean)
 }
 
 // Run handles the input of one frame and draws it.
@@ -110,6 +137,7 @@ func (a *App) Run(f *Frame) {
 	timeline, orderBar := ui.CutBottom(&field, timelineHeight), ui.CutBottom(&field, orderBarHeight)
 	var sidebar, toolbox, hud, buildBar canvas.Rect
 	a.advanceSaving()
+	a.finishGames()
 	a.reloadIfEdited()
 	a.finishLoading()
 	s := a.stage
@@ -133,6 +161,7 @@ func (a *App) Run(f *Frame) {
 	a.handle(f, elapsed)
 	s.observe()
 	s.watch(a.workbench.interest(s.looksThrough(a.editor.open)))
+	a.autosave()
 	a.readNews()
 
 	s.draw(f, a.workbench.culling)
@@ -170,18 +199,22 @@ func (a *App) Run(f *Frame) {
 		a.drawHelp()
 	case sceneDialog:
 		a.drawPicker()
+	case menuDialog:
+		a.drawMenu()
 	}
 	if a.question != nil {
 		a.drawQuestion(keys)
 	} else if a.browsing != nil {
 		a.drawBrowsing(keys)
+	} else if a.form != nil {
+		a.drawForm(keys)
 	}
 	a.drawProblems(field)
 	a.ui.End()
 }
 
 // beginInterface hands the input to the widgets. While a value is being typed, the keys mean nothing else.
-// It returns the keys that are meant for a question or a file dialog.
+// It returns the keys that are meant for a question, a form or a file dialog.
 func (a *App) beginInterface(f *Frame) (modal ui.Keyboard) {
 	in := &f.Input
 	a.now, a.cursor = f.Now, canvas.Point{X: in.Cursor.X / f.Scale, Y: in.Cursor.Y / f.Scale}

@@ -45,7 +45,7 @@ func use(t *testing.T, test func(user)) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		defer a.Close()
+		defer a.Close(true)
 		u := user{a, t, canvas.Rect{W: 1280, H: 720}}
 		u.frames(input.State{})
 		test(u)

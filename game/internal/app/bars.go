@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"strconv"
+	"strings"
 
 	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/input"
@@ -13,6 +14,9 @@ import (
 )
 
 const toolbarHeight, statusHeight = 42, 26 // points
+
+// fullToolbar is the least width of a window that has room for every button.
+const fullToolbar = 700
 
 // cutter takes a piece off one edge of a rectangle.
 type cutter = func(*canvas.Rect, float64) canvas.Rect
@@ -27,7 +31,8 @@ func (a *App) drawBar(r *canvas.Rect, edge cutter) {
 // buttons returns a function that cuts the button of an action off a bar, and then a gap.
 func (a *App) buttons(r *canvas.Rect, cut cutter) func(action input.Action, width, gap float64, b ui.Button) {
 	return func(action input.Action, width, gap float64, b ui.Button) {
-		b.Tip = cmp.Or(b.Tip, input.Bindings[action].Tip())
+		why := a.hindrance(action)
+		b.Tip, b.Disabled, b.On = cmp.Or(why, b.Tip, input.Bindings[action].Tip()), b.Disabled || why != "", b.On && why == ""
 		if a.ui.Button(cut(r, width), b) {
 			a.do(action)
 		}
@@ -49,7 +54,9 @@ func (a *App) drawToolbar(r canvas.Rect) {
 	button(input.ToggleHelp, 52, wide, ui.Button{Label: "Help"})
 	button(input.TogglePanel, 56, tight, ui.Button{Label: "Panel", On: a.workbench.open})
 	button(input.ToggleSplit, 72, tight, ui.Button{Label: "Compare", On: a.stage.split()})
-	button(input.FitMap, 64, wide, ui.Button{Label: "Fit map"})
+	if u.Screen().W >= fullToolbar {
+		button(input.FitMap, 64, wide, ui.Button{Label: "Fit map"})
+	}
 	o := &a.stage.observer
 	button(input.LeaveObserver, 44, 2, ui.Button{Label: "Stay", On: o.left, Tip: "Leave the observer here while the camera flies off, or fetch it" + keyOf(input.LeaveObserver)})
 	button(input.ToggleObserver, 66, wide, ui.Button{Label: "Observe", On: o.on, Tip: "Make the camera an observer: units far from it slow down and freeze" + keyOf(input.ToggleObserver)})
@@ -57,12 +64,10 @@ func (a *App) drawToolbar(r canvas.Rect) {
 	button(input.NormalSpeed, 48, 2, ui.Button{Label: speedLabel(a.pace.Speed)})
 	button(input.Slower, 28, wide, ui.Button{Label: "−", Disabled: a.pace.Speed == slowest})
 
-	if u.Button(ui.CutLeft(&r, 68), ui.Button{Label: "Scenes", Tip: input.Bindings[input.PickScene].Tip()}) {
-		a.do(input.PickScene)
-	}
-	ui.CutLeft(&r, tight)
-	a.buttons(&r, ui.CutLeft)(input.ToggleEditor, 48, 0, ui.Button{Label: "Edit", On: a.editor.open})
-	ui.CutLeft(&r, margin)
+	button = a.buttons(&r, ui.CutLeft)
+	button(input.PickScene, 68, tight, ui.Button{Label: "Scenes"})
+	button(input.ToggleEditor, 48, tight, ui.Button{Label: "Edit", On: a.editor.open})
+	button(input.ToggleMenu, 54, margin, ui.Button{Label: "Game", Tip: "Save, load, join or host" + keyOf(input.ToggleMenu)})
 	if v := a.stage.report.Verdict; v.Label != "" {
 		style := ui.Strong.In(assets.Accent).Aligned(0.5)
 		if v.Doubtful {
@@ -75,12 +80,31 @@ func (a *App) drawToolbar(r canvas.Rect) {
 		u.Tooltip(badge, v.Why)
 	}
 	if a.loading != nil {
-		u.Label(r, "Opening "+a.loading.title+"…", ui.Quiet)
+		u.Label(r, a.loading.doing+"…", ui.Quiet)
 	} else {
 		title := a.Title()
 		u.Label(ui.CutLeft(&r, min(r.W, u.Width(title, ui.Strong)+margin)), title, ui.Strong)
-		u.Label(r, a.stage.description, ui.Quiet)
+		drawDescription(u, r, a.stage.description)
 	}
+}
+
+// drawDescription takes two lines of small type if one is too short, and a tooltip if two are.
+func drawDescription(u *ui.Context, r canvas.Rect, text string) {
+	if u.Width(text, ui.Quiet) <= r.W {
+		u.Label(r, text, ui.Quiet)
+		return
+	}
+	r.W -= ui.Gap
+	lines := u.Wrap(text, r.W, ui.Small)
+	if len(lines) < 2 {
+		u.Label(r, text, ui.Small)
+		return
+	}
+	if len(lines) > 2 {
+		u.Tooltip(r, text)
+	}
+	u.Label(ui.CutTop(&r, r.H/2), lines[0], ui.Small)
+	u.Label(r, strings.Join(lines[1:], " "), ui.Small)
 }
 
 func keyOf(action input.Action) string { return " (" + input.Bindings[action].Gestures()[0] + ")" }

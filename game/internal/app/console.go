@@ -1,6 +1,7 @@
 package app
 
 import (
+	"errors"
 	"math"
 	"slices"
 	"strings"
@@ -116,8 +117,22 @@ type host struct{ *App }
 func (h host) Read(read func(sim.View, tally.Roster)) { h.stage.runner.Read(h.stage.tuning, read) }
 func (h host) Settings() sim.Settings                 { return h.stage.current().Settings }
 func (h host) Play() *briefing.Briefing               { return &h.stage.report.Sides[h.stage.tuning].Play }
-func (h host) Set(c sim.Set)                          { h.stage.tune(c) }
-func (h host) Reload() string                         { h.guard("reloading", h.reload); return h.stage.name }
+
+func (h host) Set(c sim.Set) error {
+	if h.stage.seat.locked() != "" {
+		return errors.New("only the server's admin can change its settings")
+	}
+	h.stage.tune(c)
+	return nil
+}
+
+func (h host) Reload() (string, error) {
+	if h.stage.name == "" {
+		return "", errors.New("this world has no file to reload")
+	}
+	h.guard("reloading", h.reload)
+	return h.stage.name, nil
+}
 
 func (h host) Unit() (sim.ID, bool) {
 	s := h.stage

@@ -33,7 +33,7 @@ func editYard(t *testing.T) user {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(a.Close)
+	t.Cleanup(func() { a.Close(true) })
 	u := user{a, t, canvas.Rect{W: 1280, H: 720}}
 	u.press("Tab")
 	return u

@@ -12,19 +12,26 @@ import (
 // feature is something in the window that the panel and the console switch by name.
 type feature struct {
 	panel.Switch
-	flip func()
+	flip func() error
 }
 
 func (a *App) features() []feature {
 	w := &a.workbench
 	all := slices.Concat(a.observerFeatures(), a.cullingFeatures(), []feature{
-		{panel.Switch{Name: "oracle", Help: "Check the kept pairs against all pairs of units.", On: w.oracle}, func() { w.oracle = !w.oracle }},
+		{panel.Switch{Name: "oracle", Help: "Check the kept pairs against all pairs of units.", On: w.oracle}, flipper(&w.oracle)},
 		a.keyed("minimap", "", input.ToggleMinimap, !a.hideMinimap),
 	})
 	for i, o := range render.Overlays() {
 		all = append(all, a.keyed("overlay."+o.Name, "", input.FirstOverlay+input.Action(i), slices.Contains(w.overlays, o.Name)))
 	}
 	return all
+}
+
+func flipper(on *bool) func() error {
+	return func() error {
+		*on = !*on
+		return nil
+	}
 }
 
 func (a *App) observerFeatures() []feature {
@@ -35,7 +42,7 @@ func (a *App) observerFeatures() []feature {
 func (a *App) cullingFeatures() []feature {
 	c := &a.workbench.culling
 	option := func(name, label, help string, field *bool, onWhen bool) feature {
-		return feature{panel.Switch{Name: "cull." + name, Label: label, Help: help, On: *field == onWhen}, func() { *field = !*field }}
+		return feature{panel.Switch{Name: "cull." + name, Label: label, Help: help, On: *field == onWhen}, flipper(field)}
 	}
 	return []feature{
 		option("distance", "By distance", "Leave out what is far from the observer, and draw less of what is nearly so.", &c.AnyDistance, false),
@@ -67,13 +74,22 @@ func (a *App) switchOff(failure render.Failure) {
 
 // keyed returns the feature that an action switches.
 func (a *App) keyed(name, label string, action input.Action, on bool) feature {
-	return feature{panel.Switch{Name: name, Label: label, Help: input.Bindings[action].Tip(), On: on}, func() { a.do(action) }}
+	return feature{panel.Switch{Name: name, Label: label, Help: input.Bindings[action].Tip(), On: on}, func() error {
+		if why := a.hindrance(action); why != "" {
+			return errors.New(why)
+		}
+		a.do(action)
+		return nil
+	}}
 }
 
 func (a *App) flip(name string) {
 	for _, f := range a.features() {
-		if f.Name == name {
-			f.flip()
+		if f.Name != name {
+			continue
+		}
+		if err := f.flip(); err != nil {
+			a.warn(err.Error())
 		}
 	}
 }

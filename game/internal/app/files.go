@@ -13,13 +13,17 @@ import (
 	"github.com/throng-sim/throng/game/internal/filepick"
 	"github.com/throng-sim/throng/game/ui"
 	"github.com/throng-sim/throng/internal/replay"
+	"github.com/throng-sim/throng/internal/save"
 	"github.com/throng-sim/throng/sim/scene"
 )
 
 const sceneExtension = ".toml"
 
 // openable lists the files that the window opens. Of several that are dropped together, the earliest kind wins.
-var openable = []string{sceneExtension, replay.Extension, ".tmx", ".map", ".png"}
+var openable = slices.Concat([]string{sceneExtension, replay.Extension}, savedGames, []string{".tmx", ".map", ".png"})
+
+// savedGames lists a save, and the two forms of a server's backup.
+var savedGames = []string{save.Extension, ".lz4", ".xz"}
 
 // browsing is a file dialog that is open: the system's, or else ours.
 type browsing struct {
@@ -80,7 +84,7 @@ func (a *App) drawBrowsing(keys ui.Keyboard) {
 }
 
 func (a *App) browseToOpen() {
-	a.browse(filepick.Request{Title: "Open a scene, map or replay", Kind: "Scenes, maps and replays", Extensions: openable}, func(path string) {
+	a.browse(filepick.Request{Title: "Open a scene, map, save or replay", Kind: "Scenes, maps, saves and replays", Extensions: openable}, func(path string) {
 		a.choose(Choice{Name: path, Title: filepath.Base(path)})
 	})
 }
@@ -106,6 +110,10 @@ func (a *App) Drop(files fs.FS) {
 		name, source := entries[i].Name(), a.source
 		if onDisk, ok := entries[i].(interface{ AbsPath() string }); ok {
 			a.choose(Choice{Name: onDisk.AbsPath(), Title: name})
+		} else if slices.Contains(savedGames, extension) {
+			a.guard("opening "+name, func() {
+				a.begin("Opening "+name, func() (*stage, error) { return source.openDropped(files, name, &a.news) })
+			})
 		} else {
 			source.Open = func(name string) (*scene.Scene, error) { return scene.Load(files, name) }
 			a.guard("opening "+name, func() { a.load(source, Choice{Name: name, Title: name}) })
@@ -122,4 +130,9 @@ func (s *stage) hasFile() bool {
 }
 
 // stem is how the names of the stage's new files begin.
-func (s *stage) stem() string { return strings.TrimSuffix(filepath.Base(s.name), filepath.Ext(s.name)) }
+func (s *stage) stem() string {
+	if s.name == "" {
+		return "game"
+	}
+	return strings.TrimSuffix(filepath.Base(s.name), filepath.Ext(s.name))
+}

@@ -34,6 +34,15 @@ func (a *App) drawEyes(r *canvas.Rect) {
 	const most, tight, teamWidth = 6, 3, 40
 	u, s := &a.ui, a.stage
 	eyes, teams, key := s.looksThrough(a.editor.open), s.play().Teams, keyOf(input.NextEyes)
+	if s.seat != nil {
+		role := "You are " + s.seat.role()
+		cell := ui.CutRight(r, u.Width(role, ui.Quiet)+2*margin)
+		if u.Tooltip(cell, a.hindrance(input.NextEyes)); eyes != nil {
+			u.Swatch(&cell, assets.Team(uint8(*eyes)))
+		}
+		u.Label(cell, role, ui.Quiet)
+		return
+	}
 	if len(teams) > most {
 		at := slices.IndexFunc(teams, func(t briefing.Team) bool { return eyes != nil && t.Number == *eyes })
 		teams = teams[max(0, at+1-most):][:most]

@@ -22,7 +22,7 @@ func (a *App) readNews() {
 		case n.Err != nil:
 			a.complain(n.Err)
 		case n.Warning:
-			a.note(n.Text, ui.Body.In(assets.Warning))
+			a.warn(n.Text)
 		default:
 			a.tell(n.Text)
 		}
@@ -30,6 +30,7 @@ func (a *App) readNews() {
 }
 
 func (a *App) tell(text string) { a.note(text, ui.Body) }
+func (a *App) warn(text string) { a.note(text, ui.Body.In(assets.Warning)) }
 
 // note shows a text for some seconds, and none twice.
 func (a *App) note(text string, style ui.Style) {
@@ -72,21 +73,23 @@ func (a *App) complain(err error) {
 	}
 }
 
-// drawProblems shows the errors, and then the first few faults that are not yet dismissed.
+// drawProblems shows a lost connection, an autosave to recover, the errors, and then the first few faults that are not yet dismissed.
 func (a *App) drawProblems(field canvas.Rect) {
 	const widest, mostShown = 640, 3
 	column := field.Inset(max(margin, (field.W-widest)/2), margin)
-	a.problems = slices.DeleteFunc(a.problems, func(problem string) bool { return a.drawProblem(&column, "Error", problem) })
+	a.drawTrouble(&column)
+	a.drawOffer(&column)
+	a.problems = slices.DeleteFunc(a.problems, func(problem string) bool { return a.drawCard(&column, "Error", problem, "Dismiss") })
 	shown := 0
 	for i := range a.stage.faults {
 		if f := &a.stage.faults[i]; !f.dismissed && shown < mostShown && a.dialog == noDialog && !a.modal() {
-			f.dismissed, shown = a.drawProblem(&column, f.title, f.text), shown+1
+			f.dismissed, shown = a.drawCard(&column, f.title, f.text, "Dismiss"), shown+1
 		}
 	}
 }
 
-// drawProblem cuts a card off the top of a column, and reports a click on its button.
-func (a *App) drawProblem(column *canvas.Rect, title, text string) (dismissed bool) {
+// drawCard cuts a card off the top of a column, and reports a click on its button.
+func (a *App) drawCard(column *canvas.Rect, title, text, button string) (clicked bool) {
 	const buttonWidth, mostLines = 72, 8
 	u := &a.ui
 	lines := u.Wrap(text, column.W-buttonWidth-3*margin, ui.Body)
@@ -97,8 +100,8 @@ func (a *App) drawProblem(column *canvas.Rect, title, text string) (dismissed bo
 	u.Outline(card, 6, assets.Warning)
 	r := card.Inset(margin, margin)
 	side := ui.CutRight(&r, buttonWidth)
-	dismissed = u.Button(ui.CutTop(&side, 26), ui.Button{ID: title + text, Label: "Dismiss"})
+	clicked = u.Button(ui.CutTop(&side, 26), ui.Button{ID: title + text, Label: button})
 	u.Label(ui.CutTop(&r, ui.LineHeight), title, ui.Strong.In(assets.Warning))
 	u.Lines(&r, lines, ui.Body)
-	return dismissed
+	return clicked
 }

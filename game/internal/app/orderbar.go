@@ -38,7 +38,7 @@ func (a *App) drawOrderBar(r canvas.Rect) {
 	r = r.Inset(ui.Gap, 5)
 
 	button := a.buttons(&r, ui.CutLeft)
-	nobody := len(s.shot.Selected) == 0 || a.editor.open
+	nobody := len(s.shot.Selected) == 0 || a.editor.open || s.seat.watching()
 	b := s.play()
 	if b.Runs(briefing.Combat) {
 		button(input.AttackMove, 58, tight, ui.Button{Label: "Attack", Disabled: nobody || !b.Squad.Fights, On: s.aim == aimAttack})
@@ -81,6 +81,8 @@ func (s *stage) prompt() (string, ui.Style) {
 		style = ui.Strong
 	}
 	switch {
+	case s.seat.watching():
+		return "You are watching, and give no orders.", ui.Quiet
 	case s.aim == aimPatrol:
 		return "Click the far end of the patrol. Esc cancels.", ui.Strong.In(assets.Marker)
 	case s.aim == aimFollow:

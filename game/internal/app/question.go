@@ -42,7 +42,7 @@ func (a *App) drawQuestion(keys ui.Keyboard) {
 	}
 	if slices.Contains(keys.Keys, "Escape") {
 		chosen = answers[len(answers)-1].then
-	} else if slices.Contains(keys.Keys, "Enter") || slices.Contains(keys.Keys, "NumpadEnter") {
+	} else if entered(keys) {
 		chosen = answers[0].then
 	}
 	if chosen != nil {

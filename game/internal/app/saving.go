@@ -22,6 +22,9 @@ import (
 
 // unsaved names the work that would be lost with the stage, or returns "".
 func (s *stage) unsaved() string {
+	if s.seat != nil {
+		return ""
+	}
 	var lost []string
 	if s.edits != s.report.Edited || !s.report.Edits.Draft.Equal(s.savedDraft) {
 		lost = append(lost, "edits")
@@ -31,7 +34,7 @@ func (s *stage) unsaved() string {
 		other := s.tuningOf(1 - s.tuning)
 		tuned = tuned || !reflect.DeepEqual(other, s.original) && !reflect.DeepEqual(other, s.loaded)
 	}
-	if tuned && !s.isReplay { // whose own commands change its settings
+	if tuned && s.kind != fromReplay { // whose own commands change its settings
 		lost = append(lost, "settings")
 	}
 	return strings.Join(lost, " and ")
@@ -39,6 +42,11 @@ func (s *stage) unsaved() string {
 
 // guard does something that drops the stage, once the user has said what is to become of any unsaved work.
 func (a *App) guard(doing string, then func()) {
+	if a.stage.host != nil {
+		a.ask("Stop hosting?", "The game that you host ends for every player with "+doing+", and is lost unless you save it.",
+			answer{"Save", func() { a.saveGameAs(then) }}, answer{"Discard", then})
+		return
+	}
 	lost := a.stage.unsaved()
 	if lost == "" {
 		then()
@@ -53,7 +61,7 @@ func (a *App) AskToQuit() {
 	if a.browsing != nil && a.browsing.picker == nil {
 		return // the system's dialog cannot be closed from here
 	}
-	a.browsing = nil
+	a.browsing, a.form = nil, nil
 	a.guard("closing", func() { a.quit = true })
 }
 
@@ -80,6 +88,8 @@ var errNotOurs = errors.New("the file was written by hand")
 // saveScene writes the scene to its file, or asks for one, and goes on only if that succeeds.
 func (a *App) saveScene(then func()) {
 	switch s := a.stage; {
+	case s.kind == savedGame:
+		a.saveGameAs(then)
 	case !s.hasFile() || !strings.EqualFold(filepath.Ext(s.name), sceneExtension):
 		a.saveAs(false, then)
 	case s.unsaved() == "":
@@ -201,7 +211,7 @@ func (a *App) finishSaving(v *saving, err error) {
 		}
 		a.adopt(v.path)
 		s.rewritten = s.ownSave
-	} else if s.isReplay {
+	} else if s.scene == nil {
 		s.savedDraft = v.draft
 	}
 	if v.then != nil {

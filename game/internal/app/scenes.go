@@ -18,7 +18,7 @@ type Choice struct{ Name, Title, Description string }
 
 // offer lists a stage's file in the picker.
 func (a *App) offer(s *stage) {
-	if !slices.ContainsFunc(a.choices, func(c Choice) bool { return c.Name == s.name }) {
+	if s.name != "" && !slices.ContainsFunc(a.choices, func(c Choice) bool { return c.Name == s.name }) {
 		a.choices = append([]Choice{{s.name, s.title, s.name}}, a.choices...)
 	}
 }

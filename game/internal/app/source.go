@@ -12,6 +12,7 @@ import (
 	"github.com/throng-sim/throng/game/internal/runner"
 	"github.com/throng-sim/throng/game/internal/tally"
 	"github.com/throng-sim/throng/internal/replay"
+	"github.com/throng-sim/throng/internal/save"
 	"github.com/throng-sim/throng/sim"
 	"github.com/throng-sim/throng/sim/scene"
 )
@@ -22,29 +23,40 @@ type Source struct {
 	Config  sim.Config
 	Choices []Choice                                      // the first is the scene that the empty name opens
 	Dialog  func(filepick.Request) <-chan filepick.Answer // the system's, if it is not nil and returns a channel
+	State   string                                        // the folder of the quick save and the autosaves; with none, neither is written
 }
 
-// open loads a scene or a replay onto a stage, paused.
+// StateVariable names the environment variable that chooses Source.State.
+const StateVariable = "THRONG_STATE"
+
+// open loads a scene, a save or a replay onto a stage, paused.
 func (s Source) open(name string, news *runner.Queue[runner.News]) (*stage, error) {
-	st, options := &stage{name: name, isReplay: replay.Is(name)}, runner.Options{Pace: runner.Pace{Paused: true, Speed: 1}, News: news}
+	st, options := &stage{name: name}, runner.Options{News: news}
 	var world *sim.World
 	var err error
-	if st.isReplay {
+	switch {
+	case replay.Is(name):
 		if options.Replay, err = replay.Open(name); err != nil {
 			return nil, err
 		}
-		st.title = filepath.Base(name)
+		st.kind, st.title = fromReplay, filepath.Base(name)
 		st.description = fmt.Sprintf("A replay of ticks %s to %s", grouped(options.Replay.Start.Tick()), grouped(options.Replay.End))
 		s.Config.From = options.Replay.Start
 		world, err = sim.New(s.Config)
-	} else {
+	case save.Is(name):
+		file, err := save.Open(name)
+		if err != nil {
+			return nil, err
+		}
+		return s.resume(name, file, news)
+	default:
 		var loaded *scene.Scene
 		if loaded, err = s.Open(name); err != nil {
 			return nil, err
 		}
 		st.scene, st.title, st.description = loaded, loaded.Title, loaded.Description
 		st.observer.on, options.Roster = loaded.CameraObserves, tally.RosterOf(loaded.Groups)
-		st.player, st.eyes, options.Eyes = loaded.Player, loaded.Player, loaded.Player
+		st.player, st.eyes = loaded.Player, loaded.Player
 		world, err = loaded.NewWorld(s.Config)
 	}
 	if err != nil {
@@ -53,42 +65,59 @@ func (s Source) open(name string, news *runner.Queue[runner.News]) (*stage, erro
 	if name == "" && len(s.Choices) > 0 {
 		st.name = s.Choices[0].Name
 	}
-	options.Stem = st.stem()
-	st.original = panel.Tuning{Settings: world.Settings(), Types: world.Types()}
-	st.loaded = st.original
-	if st.isReplay { // the camera takes over from the recorded one at the end
-		options.Camera = gaze.Choose(nil, world.AppendScheduled(nil))
-		st.observer.on = options.Camera.ObservesAfter(world.View, options.Replay.Commands)
-	} else {
-		options.Camera = gaze.Choose(world.AppendObservers(nil), world.AppendScheduled(nil))
-	}
-	st.observer.Camera, st.observer.on = options.Camera, st.observer.on && options.Camera != gaze.None
-	st.runner = runner.Start(world, options)
-	st.report = st.runner.Report()
+	st.start(world, options)
 	return st, nil
 }
 
-// loading is a scene being opened in the background, while the old one runs on.
+// start hands a world to a runner, paused.
+func (s *stage) start(world *sim.World, o runner.Options) {
+	o.Pace, o.Stem, o.Eyes = runner.Pace{Paused: true, Speed: 1}, s.stem(), s.eyes
+	s.original = panel.Tuning{Settings: world.Settings(), Types: world.Types()}
+	s.loaded = s.original
+	if s.kind == fromScene {
+		o.Camera = gaze.Choose(world.AppendObservers(nil), world.AppendScheduled(nil))
+	} else { // the camera takes over from the one that was saved, or from the recorded one at the end
+		var recorded []sim.Scheduled
+		if o.Replay != nil {
+			recorded = o.Replay.Commands
+		}
+		o.Camera = gaze.Choose(nil, world.AppendScheduled(nil))
+		s.observer.on = o.Camera.ObservesAfter(world.View, recorded)
+	}
+	s.observer.Camera, s.observer.on = o.Camera, s.observer.on && o.Camera != gaze.None
+	s.runner = runner.Start(world, o)
+	s.report = s.runner.Report()
+}
+
+// loading is a stage being made in the background, while the old one runs on.
 type loading struct {
-	title  string
-	edited bool // it is the open scene, so the view is kept
-	done   chan struct{}
-	stage  *stage
-	err    error
+	doing    string
+	edited   bool   // it is the open scene, read again
+	sameView bool   // the camera stays, if the map has the same size
+	form     *form  // that waits for it, and shows its error
+	cancel   func() // if not nil, cuts it short
+	then     func() // if not nil, follows a success
+	done     chan struct{}
+	stage    *stage
+	err      error
 }
 
 func (a *App) load(source Source, c Choice) {
+	a.begin("Opening "+c.Title, func() (*stage, error) { return source.open(c.Name, &a.news) })
+}
+
+func (a *App) begin(doing string, open func() (*stage, error)) {
 	a.loading.abandon()
-	l := &loading{title: c.Title, done: make(chan struct{})}
+	l := &loading{doing: doing, done: make(chan struct{})}
 	a.loading = l
 	go func() {
 		defer close(l.done)
 		defer func() {
 			if fault := recover(); fault != nil {
-				l.err = fmt.Errorf("%s: %v", c.Name, fault)
+				l.err = fmt.Errorf("%s failed: %v", doing, fault)
 			}
 		}()
-		l.stage, l.err = source.open(c.Name, &a.news)
+		l.stage, l.err = open()
 	}()
 }
 
@@ -96,6 +125,9 @@ func (a *App) load(source Source, c Choice) {
 func (l *loading) abandon() {
 	if l == nil {
 		return
+	}
+	if l.cancel != nil {
+		l.cancel()
 	}
 	go func() {
 		if <-l.done; l.stage != nil {
@@ -115,17 +147,23 @@ func (a *App) finishLoading() {
 		return
 	}
 	a.loading = nil
-	if l.err != nil {
+	switch waiting := l.form != nil && l.form == a.form; {
+	case l.err != nil && waiting:
+		a.form.refusal = sentence(l.err)
+		return
+	case l.err != nil:
 		a.complain(l.err)
 		return
+	case waiting:
+		a.form = nil
 	}
 	old := a.stage
+	if l.sameView && old.shot.Frame.Terrain.Bounds() == l.stage.report.Sides[0].Frame.Terrain.Bounds() {
+		l.stage.shot.Camera, l.stage.fitted = old.shot.Camera, old.fitted
+	}
 	if l.edited {
-		if old.shot.Frame.Terrain.Bounds() == l.stage.runner.Report().Sides[0].Frame.Terrain.Bounds() {
-			l.stage.shot.Camera, l.stage.fitted = old.shot.Camera, old.fitted
-			if old.observer.left && l.stage.observer.on {
-				l.stage.observer.left, l.stage.observer.camera = true, old.observer.camera
-			}
+		if old.observer.left && l.stage.observer.on && l.stage.shot.Camera == old.shot.Camera {
+			l.stage.observer.left, l.stage.observer.camera = true, old.observer.camera
 		}
 		if briefing.SameEyes(old.player, l.stage.player) && l.stage.hasHUD() {
 			l.stage.eyes = old.eyes
@@ -134,12 +172,22 @@ func (a *App) finishLoading() {
 	}
 	a.closing.Go(old.close)
 	a.problems = nil
-	a.show(l.stage)
+	if a.show(l.stage); l.then != nil {
+		l.then()
+	}
 }
 
 func (a *App) show(s *stage) {
 	a.stage = s
-	a.setPace(runner.Pace{Paused: a.pace.Paused && !s.isReplay, Speed: a.pace.Speed})
+	if s.seat != nil {
+		a.setPace(runner.Pace{Speed: 1})
+		a.editor.open = a.editor.open && s.seat.admin
+		return
+	}
+	if s.name != "" {
+		a.lastLocal = s.name
+	}
+	a.setPace(runner.Pace{Paused: a.pace.Paused && s.kind != fromReplay, Speed: a.pace.Speed})
 	a.watchFile()
 }
 
@@ -148,7 +196,7 @@ func (a *App) watchFile() {
 	s := a.stage
 	s.file.Close()
 	s.file = nil
-	if !s.hasFile() || s.isReplay {
+	if !s.hasFile() || s.kind != fromScene {
 		return
 	}
 	var err error
@@ -173,5 +221,5 @@ func (a *App) reloadIfEdited() {
 
 func (a *App) reload() {
 	a.load(a.source, Choice{Name: a.stage.name, Title: a.stage.title})
-	a.loading.edited = true
+	a.loading.edited, a.loading.sameView = true, true
 }

@@ -7,9 +7,11 @@ import (
 
 	"github.com/throng-sim/throng/game/internal/edit"
 	"github.com/throng-sim/throng/game/internal/filewatch"
+	"github.com/throng-sim/throng/game/internal/hosting"
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/internal/panel"
 	"github.com/throng-sim/throng/game/internal/runner"
+	"github.com/throng-sim/throng/internal/save"
 	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
@@ -27,18 +29,32 @@ const (
 	trackingRate = 8
 )
 
+// kind is where a world came from.
+type kind int
+
+const (
+	fromScene kind = iota
+	fromReplay
+	savedGame
+	remoteGame
+)
+
 // stage is one world, or its two sides, with all that refers to it. Another scene is another stage.
 type stage struct {
 	name, title string
 	description string
-	isReplay    bool
-	scene       *scene.Scene // as it was loaded; nil for a replay
+	kind        kind
+	scene       *scene.Scene // as it was loaded; nil unless the stage is of one
 	loaded      panel.Tuning
 	original    panel.Tuning // as the scene's file has it
 	file        *filewatch.Watch
 	ownSave     os.FileInfo // the scene's file as the window last wrote it
 	rewritten   os.FileInfo // as the window last wrote all of it
 	saved       string      // what the panel's last save did
+	saver       save.Saver
+
+	seat *seat         // nil unless the world is a server's
+	host *hosting.Host // that server, if the window runs it
 
 	edits           int // sent to the runner
 	savedDraft      edit.Draft
@@ -88,6 +104,9 @@ type pane struct {
 func (s *stage) close() {
 	s.file.Close()
 	s.runner.Close()
+	if s.host != nil {
+		s.host.Close()
+	}
 }
 
 func (s *stage) split() bool        { return len(s.report.Sides) > 1 }
@@ -185,6 +204,9 @@ func (s *stage) draw(f *Frame, culling render.Culling) {
 		s.panes[i].renderer.Draw(f.Canvas, shot)
 		s.marker.draw(f, &shot.Camera)
 		s.drawObserver(f, &shot.Camera, side.Observers, "Observer")
+		if link := s.report.Link; link != nil {
+			drawGhosts(f, &shot.Camera, link.Ghosts)
+		}
 		drawRoutes(f, &shot.Camera, side.Routes)
 		side.Unit.Draw(f.Canvas, &shot.Camera, shot.Blend, f.Scale)
 		if halt := s.report.Halt; halt != nil && halt.Side == i && len(halt.Units) > 0 {

@@ -45,9 +45,15 @@ func (a *App) drawTimeline(r canvas.Rect) {
 	if u.Screen().W >= roomyTimeline {
 		place := ui.CutRight(&r, 170)
 		u.Label(place, a.stage.place(), ui.Body.Aligned(1))
-		u.Tooltip(place, fmt.Sprintf("%s in %.1f MiB; the budget is %d MiB for each side", counted(t.Keyframes, "keyframe"), float64(t.Bytes)/(1<<20), runner.Budget>>20))
+		if report.Link == nil {
+			u.Tooltip(place, fmt.Sprintf("%s in %.1f MiB; the budget is %d MiB for each side", counted(t.Keyframes, "keyframe"), float64(t.Bytes)/(1<<20), runner.Budget>>20))
+		}
 	}
-	a.drawTrack(r.Inset(6, 0), t)
+	if report.Link != nil {
+		a.drawConnection(r.Inset(6, 0))
+	} else {
+		a.drawTrack(r.Inset(6, 0), t)
+	}
 }
 
 func writing(path string) string {

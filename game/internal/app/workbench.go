@@ -22,13 +22,14 @@ type workbench struct {
 	overlays []string
 	culling  render.Culling
 	oracle   bool
+	ghosts   bool
 	breaks   panel.Breaks
 }
 
 func (w *workbench) interest(eyes *int) runner.Interest {
 	return runner.Interest{
 		Overlays: w.overlays, Statistics: w.open, Costs: w.open && w.panel.ShowsCosts(),
-		Oracle: w.oracle, Conditions: tripwire.Conditions(w.breaks), Eyes: eyes, Modules: w.open && w.panel.ShowsModules(),
+		Oracle: w.oracle, Conditions: tripwire.Conditions(w.breaks), Eyes: eyes, Modules: w.open && w.panel.ShowsModules(), Ghosts: w.ghosts,
 	}
 }
 
@@ -72,6 +73,7 @@ func (a *App) drawPanel(r canvas.Rect) {
 	m := panel.Model{
 		History: side.Statistics, Oracle: w.oracle, Current: s.current(), Scene: s.original, Split: s.split(), Side: s.tuning,
 		Saved: s.saved, Breaks: w.breaks, Unit: side.Unit, Following: s.tracking, Play: side.Play,
+		Locked: s.seat.locked(), Network: s.network(w.ghosts),
 		Attention: panel.Attention{
 			Observers: s.whoObserves(), Costs: side.Costs, Trial: side.Trial, Log: side.Log,
 			Switches: switches(a.observerFeatures()), Culling: switches(a.cullingFeatures()), Culled: s.panes[s.tuning].renderer.Tallies(),
@@ -105,7 +107,12 @@ func (a *App) obey(asked panel.Actions) {
 	if asked.Distances != nil {
 		w.culling.Distances = *asked.Distances
 	}
-	if asked.TimeTrial {
+	if asked.Lag != nil {
+		s.runner.SetLag(asked.Lag.Delay, asked.Lag.Jitter)
+	}
+	if asked.TimeTrial && s.seat != nil {
+		a.warn("Only the server has the whole world to time.")
+	} else if asked.TimeTrial {
 		a.tell("Timing the world with the rings and the freezer, and without")
 		s.runner.Time(s.tuning)
 	}
@@ -127,6 +134,7 @@ func (a *App) obey(asked panel.Actions) {
 	if asked.ToggleFollow {
 		a.do(input.ToggleTracking)
 	}
+	w.ghosts = w.ghosts != asked.ToggleGhosts
 	w.oracle, w.open = w.oracle != asked.ToggleOracle, !asked.Close
 }
 
@@ -134,8 +142,8 @@ func (a *App) obey(asked panel.Actions) {
 // It reports success.
 func (a *App) saveSettings() bool {
 	s := a.stage
-	if s.isReplay {
-		a.complain(errors.New(s.name + " is a replay, and has no scene to save settings into"))
+	if s.scene == nil {
+		a.complain(errors.New(s.title + " was not opened from a scene, so there is none to save settings into"))
 		return false
 	}
 	t := s.current()

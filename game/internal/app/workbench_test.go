@@ -91,7 +91,7 @@ func TestEditsOnDiskReloadAndThePanelsSaveDoesNot(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer a.Close()
+	defer a.Close(true)
 	u := user{a, t, canvas.Rect{W: 1280, H: 720}}
 	u.frames(input.State{})
 

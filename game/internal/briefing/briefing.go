@@ -70,12 +70,34 @@ type Wish struct {
 
 // Scout watches one world. The zero value is ready.
 type Scout struct {
+	Remote *Remote // nil unless the world is a mirror of a server's
+
 	wish   Wish
 	meter  meter
 	stream stream
 	census census
 
 	lastSelected *int // a team
+}
+
+// Remote is what a server has told of its world, beyond what the mirror holds.
+type Remote struct {
+	Sight *sim.Sight // nil for no fog
+	Marks []sim.Mark
+}
+
+// Hear is Note for a mirror, whose events come from the server, with the server's tick.
+func (s *Scout) Hear(v sim.View, events []sim.Event, tick int) { s.stream.hear(v, events, tick) }
+
+// sight returns what a team sees, or nil if that is everything.
+func (s *Scout) sight(v sim.View, team int) *sim.Sight {
+	if s.Remote != nil {
+		return s.Remote.Sight
+	}
+	if sight, limited := v.Team(team).Sight(); limited {
+		return &sight
+	}
+	return nil
 }
 
 // Want says what briefings are to be about. With other eyes the events start afresh.
@@ -118,7 +140,7 @@ func (s *Scout) Fork() Scout { return Scout{wish: s.wish, stream: s.stream.clone
 
 // Brief returns the gameplay as it is now.
 func (s *Scout) Brief(v sim.View) Briefing {
-	b := Briefing{Eyes: s.wish.Eyes, Fogged: Fogged(v, s.wish.Eyes)}
+	b := Briefing{Eyes: s.wish.Eyes, Fogged: s.wish.Eyes != nil && s.sight(v, *s.wish.Eyes) != nil}
 	infos := sim.DescribeModules()
 	for _, status := range v.Modules() {
 		info := infos[slices.IndexFunc(infos, func(i sim.ModuleInfo) bool { return i.Name == status.Name })]
@@ -128,7 +150,8 @@ func (s *Scout) Brief(v sim.View) Briefing {
 		b.Teams, b.Squad = s.teams(v), squadOf(v, Own(v, b.Eyes, s.wish.Selected))
 	}
 	if b.Runs(Economy) {
-		b.Shop = shopOf(v, s.buyer(&b))
+		team := s.buyer(&b)
+		b.Shop = shopOf(v, team, s.funds(v, team), s.sight(v, team))
 	}
 	if s.wish.Details {
 		b.Events, b.Hooks = s.stream.lines(), hooksOf(v, b.Eyes, s.wish.Unit)
@@ -137,6 +160,9 @@ func (s *Scout) Brief(v sim.View) Briefing {
 }
 
 func (s *Scout) teams(v sim.View) (teams []Team) {
+	if s.Remote != nil {
+		s.census.recount(v)
+	}
 	numbers := s.census.teams(v, s.wish.Eyes)
 	for _, number := range numbers {
 		friendly := func(other int) bool { return !modules.Hostile.Ask(v, modules.Teams{A: number, B: other}) }

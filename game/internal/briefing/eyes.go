@@ -57,6 +57,7 @@ func (s *Scout) Concerns(v sim.View, c sim.Command) bool {
 type census struct {
 	byID    []int16 // sim.NoTeam for a unit that came and went unseen
 	numbers []int   // rising
+	units   []sim.Unit
 }
 
 func (c *census) update(v sim.View) {
@@ -66,6 +67,14 @@ func (c *census) update(v sim.View) {
 			team, c.numbers = u.Team, with(c.numbers, u.Team)
 		}
 		c.byID = append(c.byID, int16(team))
+	}
+}
+
+// recount finds the teams of a mirror, whose units come into sight in any order of their ids.
+func (c *census) recount(v sim.View) {
+	c.units = v.AppendUnits(c.units[:0])
+	for i := range c.units {
+		c.numbers = with(c.numbers, c.units[i].Team)
 	}
 }
 

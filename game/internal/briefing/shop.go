@@ -25,8 +25,8 @@ type Offer struct {
 	Range     float64 // from its rim; 0 if it does not shoot
 }
 
-func shopOf(v sim.View, team int) Shop {
-	s := Shop{Team: team, Funds: modules.Funds.Ask(v, team)}
+func shopOf(v sim.View, team int, funds float64, sight *sim.Sight) Shop {
+	s := Shop{Team: team, Funds: funds}
 	for _, t := range v.Types() {
 		value := func(hook string) float64 { return v.TypeValue(t.Name, team, hook) }
 		switch o := (Offer{t.Name, value("cost"), value("build_time"), value("footprint"), value("range")}); {
@@ -37,11 +37,23 @@ func shopOf(v sim.View, team int) Shop {
 			s.Units = append(s.Units, o)
 		}
 	}
-	if sight, limited := v.Team(team).Sight(); limited && len(s.Buildings) > 0 {
-		sight.Bits = slices.Clone(sight.Bits)
-		s.sight = &sight
+	if sight != nil && len(s.Buildings) > 0 {
+		s.sight = new(*sight)
+		s.sight.Bits = slices.Clone(sight.Bits)
 	}
 	return s
+}
+
+// funds returns what a team has to spend. A mirror's economy does not run, so there it is the figure that the server shows.
+func (s *Scout) funds(v sim.View, team int) float64 {
+	if s.Remote != nil {
+		for _, m := range s.Remote.Marks {
+			if m.Kind == sim.FigureMark && m.Team == team && m.Text == modules.Funds.Name {
+				return m.Value
+			}
+		}
+	}
+	return modules.Funds.Ask(v, team)
 }
 
 // Objection foretells why a building would be refused on some cells of the ground that is shown, or returns "".

@@ -55,17 +55,21 @@ func (s *stream) note(v sim.View, eyes *int) {
 	} else {
 		s.events = v.AppendEvents(s.events[:0])
 	}
-	if len(s.events) == 0 {
+	s.hear(v, s.events, v.Tick())
+}
+
+func (s *stream) hear(v sim.View, events []sim.Event, tick int) {
+	if len(events) == 0 {
 		return
 	}
 	types := v.Types()
-	for i := range s.events {
-		e := &s.events[i]
+	for i := range events {
+		e := &events[i]
 		like := Likeness{Kind: e.Kind, Team: e.Team, Text: e.Text, Source: e.Source}
 		if e.Unit != sim.NoUnit && e.Type >= 0 && e.Type < len(types) {
 			like.Type = types[e.Type].Name
 		}
-		s.add(like, e, v.Tick(), v.TickRate())
+		s.add(like, e, tick, v.TickRate())
 	}
 }
 

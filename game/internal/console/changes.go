@@ -17,7 +17,7 @@ func (c call) switches() (all []Switch) {
 	now := c.host.Settings()
 	for _, info := range c.host.Play().Settings() {
 		if on := now.Get(info.Name) == "true"; info.Kind == sim.ToggleSetting {
-			flip := func() { c.host.Set(sim.Set{Name: info.Name, Value: strconv.FormatBool(!on)}) }
+			flip := func() error { return c.host.Set(sim.Set{Name: info.Name, Value: strconv.FormatBool(!on)}) }
 			all = append(all, Switch{strings.TrimSuffix(info.Name, ".enabled"), info.Help, on, flip})
 		}
 	}
@@ -49,7 +49,9 @@ func (c call) toggle() error {
 		}
 	}
 	if on != s.On {
-		s.Flip()
+		if err := s.Flip(); err != nil {
+			return err
+		}
 	}
 	c.print(Answer, "%s is %s", s.Name, stateWords[on])
 	return nil
@@ -78,7 +80,9 @@ func (c call) set() error {
 			return fmt.Errorf("%s is a setting of the module %s, which is not on", name, module)
 		}
 		if now.Get(name) != before {
-			c.host.Set(sim.Set{Name: name, Value: now.Get(name)})
+			if err := c.host.Set(sim.Set{Name: name, Value: now.Get(name)}); err != nil {
+				return err
+			}
 		}
 		c.print(Answer, "%s = %s (it was %s)", name, now.Get(name), before)
 		return nil

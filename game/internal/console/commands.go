@@ -68,8 +68,11 @@ func (c call) help() error {
 }
 
 func (c call) reload() error {
-	c.print(Answer, "Opening %s again.", c.host.Reload())
-	return nil
+	name, err := c.host.Reload()
+	if err == nil {
+		c.print(Answer, "Opening %s again.", name)
+	}
+	return err
 }
 
 func (c call) clear() error {

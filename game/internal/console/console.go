@@ -22,7 +22,8 @@ type Host interface {
 	Read(func(sim.View, tally.Roster))
 	// Settings returns the settings, with every Set so far.
 	Settings() sim.Settings
-	Set(sim.Set)
+	// Set changes a setting, or says why the user may not.
+	Set(sim.Set) error
 	// Play tells which modules are on, and through whose eyes the user looks.
 	Play() *briefing.Briefing
 	// Switches lists what can be turned on and off, besides settings.
@@ -30,14 +31,14 @@ type Host interface {
 	// Unit returns the unit that is inspected or selected.
 	Unit() (sim.ID, bool)
 	// Reload starts to open the scene again, and returns its name.
-	Reload() string
+	Reload() (string, error)
 }
 
 // Switch is a feature that is on or off.
 type Switch struct {
 	Name, Help string
 	On         bool
-	Flip       func()
+	Flip       func() error
 }
 
 // Kind is where a line comes from.

@@ -40,15 +40,16 @@ func newWorld(t testing.TB) *world {
 func (w *world) Read(read func(sim.View, tally.Roster)) { read(w.View, tally.Roster{}) }
 func (w *world) Play() *briefing.Briefing               { return new(briefing.Briefing) }
 func (w *world) Unit() (sim.ID, bool)                   { return 0, false }
-func (w *world) Reload() string                         { w.reloads++; return "100%.toml" }
+func (w *world) Reload() (string, error)                { w.reloads++; return "100%.toml", nil }
 func (w *world) Switches() []Switch {
-	return []Switch{{Name: "lamp", On: w.lamp, Flip: func() { w.lamp = !w.lamp }}}
+	return []Switch{{Name: "lamp", On: w.lamp, Flip: func() error { w.lamp = !w.lamp; return nil }}}
 }
 
-func (w *world) Set(c sim.Set) {
+func (w *world) Set(c sim.Set) error {
 	if w.sets++; w.Apply(c) != nil {
 		w.t.Errorf("the console let %v through", c)
 	}
+	return nil
 }
 
 // answer returns the lines of one kind, joined.

@@ -66,6 +66,15 @@ const (
 	Save
 	SaveAs
 
+	ToggleMenu
+	QuickSave
+	QuickLoad
+	SaveGame
+	LoadGame
+	Join
+	Host
+	Leave
+
 	TogglePanel
 	Inspect
 	ToggleTracking
@@ -168,6 +177,15 @@ var fixed = [FirstOverlay]Binding{
 	OpenFile:        {Group: "Edit", Keys: []string{"O"}, Control: true, Help: "Open a file"},
 	Save:            {Group: "Edit", Keys: []string{"S"}, Control: true, Help: "Save the scene"},
 	SaveAs:          {Group: "Edit", Keys: []string{"S"}, Control: true, Shift: true, Help: "Save it under another name"},
+
+	ToggleMenu: {Group: "Game", Keys: []string{"G"}, Control: true, Help: "Show the Game menu"},
+	QuickSave:  {Group: "Game", Keys: []string{"K"}, Control: true, Help: "Quick save"},
+	QuickLoad:  {Group: "Game", Keys: []string{"L"}, Control: true, Help: "Quick load"},
+	SaveGame:   {Group: "Game", Keys: []string{"K"}, Control: true, Shift: true, Help: "Save the game as a file"},
+	LoadGame:   {Group: "Game", Keys: []string{"L"}, Control: true, Shift: true, Help: "Load a saved game"},
+	Join:       {Group: "Game", Keys: []string{"J"}, Control: true, Help: "Join a server"},
+	Host:       {Group: "Game", Keys: []string{"H"}, Control: true, Help: "Host this world"},
+	Leave:      {Group: "Game", Keys: []string{"H"}, Control: true, Shift: true, Help: "Leave the server, or stop hosting"},
 
 	TogglePanel:      {Group: "Window", Keys: []string{"F8"}, Help: "Show or hide the panel"},
 	Inspect:          {Group: "Window", Mouse: "Click a unit", Help: "Inspect it, if the panel is open"},

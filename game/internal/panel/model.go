@@ -17,6 +17,9 @@ type Model struct {
 	Split   bool   // there are two sides
 	Side    int    // that is being set: 0 is the left
 	Saved   string // a line on what the last save did, if there was one
+	Locked  string // why the tuning cannot be changed, if it cannot
+
+	Network *Network // nil unless the world is remote
 
 	Attention Attention
 	Play      briefing.Briefing
@@ -63,6 +66,8 @@ type Actions struct {
 	Flip          string     // the name of a Switch
 	Distances     *Distances // of culling
 	LookAt        *sim.Vec
+	Lag           *Lag
+	ToggleGhosts  bool
 	SeeAll        bool
 	TimeTrial     bool
 	ToggleFollow  bool

@@ -34,7 +34,8 @@ var tabs = [...]tab{
 	{modulesTab, drawModules},
 	{"Settings", drawSettings},
 	{"Overlays", drawOverlays},
-	{"Breaks", drawBreaks},
+	{"Breaks", local(drawBreaks)},
+	{"Network", drawNetwork},
 	{unitTab, drawUnit},
 }
 
@@ -69,6 +70,9 @@ func unfogged(draw func(*frame, *canvas.Rect)) func(*frame, *canvas.Rect) {
 		}
 		f.heading(column, "Hidden by the fog")
 		f.Paragraph(column, "This tab counts the whole world, and you are looking through one team's eyes.", ui.Quiet)
+		if f.model.Network != nil {
+			return
+		}
 		space(column)
 		row := ui.CutTop(column, controlHeight)
 		f.actions.SeeAll = f.Button(ui.CutLeft(&row, labelWidth), ui.Button{Label: "See everything"})

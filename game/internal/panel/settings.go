@@ -13,6 +13,10 @@ import (
 )
 
 func drawSettings(f *frame, column *canvas.Rect) {
+	if f.model.Locked != "" {
+		drawLockedSettings(f, column)
+		return
+	}
 	f.drawTools(column)
 	f.drawPresets(column)
 	for rest := f.model.Play.Settings(); len(rest) > 0; {
@@ -55,7 +59,7 @@ func (f *frame) summary(section []sim.SettingInfo) string {
 func (f *frame) drawTools(column *canvas.Rect) {
 	row, m := ui.CutTop(column, controlHeight), &f.model
 	f.actions.Save = f.Button(ui.CutLeft(&row, 108), ui.Button{
-		Label: "Save into scene", Tip: "Write these settings and unit types into the scene's file, and keep the rest of it.",
+		Label: "Save into scene", Tip: "Write these settings and unit types into the scene's file, and keep the rest of it.", Disabled: m.Network != nil,
 	})
 	ui.CutLeft(&row, ui.Gap/2)
 	undo := m.Current.commandsTo(m.Scene)

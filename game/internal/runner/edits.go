@@ -21,7 +21,10 @@ func (r *Runner) Redo() { r.edit((*edit.Journal).Redo) }
 
 func (r *Runner) edit(do func(*edit.Journal, edit.World) error) {
 	r.onArrival(func(l *loop) {
-		l.edited++
+		if l.edited++; l.remote != nil {
+			// others change a server's world too, so no edit is kept to be undone
+			defer func() { l.journal = edit.Journal{} }()
+		}
 		err := do(&l.journal, edit.World{View: l.sides[0].world.View, Apply: func(c sim.Command) error { return l.give(c, l.sides) }})
 		if errors.Is(err, edit.ErrNoRoom) {
 			l.news.Add(News{Text: "There is no room for a unit of that type there.", Warning: true})

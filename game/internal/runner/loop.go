@@ -24,6 +24,7 @@ type loop struct {
 	runner   *Runner
 	news     *Queue[News]
 	sides    []*side
+	remote   *remote // that of the only side, if the world is a server's
 	interest Interest
 	camera   gaze.Camera
 	screen   sim.Box // that the camera observes, or zero
@@ -52,10 +53,11 @@ type loop struct {
 	span     time.Duration
 }
 
-func newLoop(r *Runner, world *sim.World, o Options) *loop {
-	left := &side{world: world, history: history.New(world, Budget), roster: o.Roster}
-	l := &loop{runner: r, news: o.News, sides: []*side{left}, stem: o.Stem, camera: o.Camera, audit: audit{replay: o.Replay, reached: world.Tick()}}
-	left.history.Listener = l
+func newLoop(r *Runner, left *side, o Options) *loop {
+	l := &loop{runner: r, news: o.News, sides: []*side{left}, stem: o.Stem, camera: o.Camera, audit: audit{replay: o.Replay, reached: left.world.Tick()}}
+	if l.remote = left.remote; l.remote == nil {
+		left.history.Listener = l
+	}
 	if o.Replay != nil {
 		l.fail(left.history.Load(o.Replay.Commands, o.Replay.End))
 	}
@@ -105,6 +107,10 @@ func (l *loop) run() {
 func (l *loop) close() {
 	l.endRecording()
 	l.endCSV()
+	if l.remote != nil {
+		l.remote.client.Close()
+		return
+	}
 	for _, s := range l.sides {
 		s.world.Close()
 	}
@@ -144,6 +150,9 @@ func (l *loop) apply(c sim.Command, sides []*side) {
 }
 
 func (l *loop) give(c sim.Command, sides []*side) error {
+	if l.remote != nil {
+		return l.remote.give(c)
+	}
 	l.showSubstep(0)
 	for _, s := range sides {
 		if err := s.history.Apply(c); err != nil {
@@ -190,6 +199,10 @@ func (l *loop) stepWhileDue() {
 
 // step plays one tick on every side. Unlike the ticks of a seek, it is written to the CSV and may pause the world.
 func (l *loop) step() {
+	if l.remote != nil {
+		l.stepRemote()
+		return
+	}
 	l.moveObserver()
 	start := time.Now()
 	for _, s := range l.sides {

@@ -19,8 +19,9 @@ func (r *Runner) Observe(screen sim.Box) {
 func (l *loop) repeating() bool { return l.sides[0].world.Tick() < l.sides[0].history.End() }
 
 // moveObserver leaves the past alone: there the recorded observers rule, and a command would start a branch.
+// A server hears of the camera from its client.
 func (l *loop) moveObserver() {
-	if l.repeating() {
+	if l.remote != nil || l.repeating() {
 		return
 	}
 	for _, s := range l.sides {

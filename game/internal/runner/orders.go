@@ -21,12 +21,14 @@ func (l *loop) order(c sim.Command) {
 			err = l.give(part, l.sides[i:i+1])
 		}
 		if err != nil {
-			l.news.Add(News{Text: "Refused: " + err.Error() + ".", Warning: true})
+			l.refuse(err.Error())
 		} else if i == 0 {
 			l.branch()
 		}
 	}
 }
+
+func (l *loop) refuse(why string) { l.news.Add(News{Text: "Refused: " + why + ".", Warning: true}) }
 
 func (s *side) permit(c sim.Command) (sim.Command, error) {
 	if eyes := s.interest.Eyes; eyes != nil {

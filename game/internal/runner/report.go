@@ -19,6 +19,7 @@ type Report struct {
 	Sides    []Side // one, or the left and the right
 	Timeline Timeline
 	Halt     *Halt // why the world has paused by itself, until it moves again
+	Link     *Link // nil unless the world is remote
 
 	TickTime time.Duration // the mean of recent steps
 	Achieved float64       // the speed really reached, if the world cannot keep its pace; or else 0
@@ -86,6 +87,9 @@ func (l *loop) publish() {
 		Recording: l.recording.path, CSV: l.table.path, Verdict: l.audit.verdict(),
 		Edited: l.edited, Edits: l.journal.Status(l.destination()),
 	}
+	if l.remote != nil {
+		r.Link = l.remote.link(l.interest.Ghosts)
+	}
 	if l.seeking { // the ticks on the way would only flicker
 		last := l.runner.Report()
 		r.Sides, r.Tuned = last.Sides, last.Tuned
@@ -118,6 +122,10 @@ func (l *loop) publish() {
 
 func (l *loop) timeline() Timeline {
 	left := l.sides[0]
+	if l.remote != nil {
+		now := l.remote.tick()
+		return Timeline{Start: now, End: now, Tick: now, Reached: now, TickRate: left.world.TickRate()}
+	}
 	t := Timeline{
 		Start: left.history.Start(), End: left.history.End(), Tick: l.destination(), Seeking: l.seeking, Reached: left.world.Tick(),
 		TickRate: left.world.TickRate(), Commands: left.commands(), Repeating: l.repeating(),

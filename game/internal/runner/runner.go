@@ -4,10 +4,12 @@
 package runner
 
 import (
+	"errors"
 	"sync/atomic"
 	"time"
 
 	"github.com/throng-sim/throng/game/internal/gaze"
+	"github.com/throng-sim/throng/game/internal/history"
 	"github.com/throng-sim/throng/game/internal/tally"
 	"github.com/throng-sim/throng/game/internal/tripwire"
 	"github.com/throng-sim/throng/internal/replay"
@@ -37,6 +39,7 @@ type Interest struct {
 	Conditions tripwire.Conditions
 	Eyes       *int // the team whose player the user is: reports hold only what it may know, and Submit takes only what it may give
 	Modules    bool // their costs, the events, and the hooks of the unit that is inspected or else selected
+	Ghosts     bool // of a remote world
 }
 
 // subject returns the unit that is inspected, or else the first that is selected.
@@ -77,8 +80,12 @@ type Runner struct {
 
 // Start takes over a world, and returns once the first frame is there.
 func Start(world *sim.World, o Options) *Runner {
+	return start(&side{world: world, history: history.New(world, Budget), roster: o.Roster}, o)
+}
+
+func start(left *side, o Options) *Runner {
 	r := &Runner{wake: make(chan struct{}, 1), done: make(chan struct{})}
-	go newLoop(r, world, o).run()
+	go newLoop(r, left, o).run()
 	return r
 }
 
@@ -91,7 +98,12 @@ func (r *Runner) Submit(c sim.Command) { r.onArrival(func(l *loop) { l.order(c) 
 // Tune is Submit for one side. Report.Tuned counts the calls that have been dealt with.
 func (r *Runner) Tune(side int, c sim.Command) {
 	r.onArrival(func(l *loop) {
-		if l.tuned++; side < len(l.sides) {
+		if l.remote != nil {
+			l.remote.await(c)
+		} else {
+			l.tuned++
+		}
+		if side < len(l.sides) {
 			l.apply(c, l.sides[side:side+1])
 		}
 	})
@@ -103,6 +115,23 @@ func (r *Runner) Read(side int, read func(sim.View, tally.Roster)) {
 		s := l.sides[min(side, len(l.sides)-1)]
 		read(s.world.View, s.roster)
 	})
+}
+
+// Snapshot asks for one side's state after the requests so far. The function that it returns waits for it.
+func (r *Runner) Snapshot(side int) (wait func() (*sim.Snapshot, error)) {
+	taken := make(chan *sim.Snapshot, 1)
+	r.onArrival(func(l *loop) { taken <- l.sides[min(side, len(l.sides)-1)].world.Snapshot() })
+	return func() (*sim.Snapshot, error) {
+		select {
+		case s := <-taken:
+			return s, nil
+		case <-r.done:
+		}
+		if len(taken) > 0 { // it was answered just before the end
+			return <-taken, nil
+		}
+		return nil, errors.New("the world has stopped")
+	}
 }
 
 // Time puts a tally.Trial of one side into the reports. The world waits for it, and does not hurry afterwards.

@@ -15,7 +15,8 @@ import (
 // side is one world, with its history and the instruments that look at it.
 type side struct {
 	world   *sim.World
-	history *history.History
+	history *history.History // nil if it is remote
+	remote  *remote
 
 	interest  Interest
 	capturer  render.Capturer
@@ -109,8 +110,15 @@ func (s *side) report(substep int) Side {
 
 func (s *side) capture() Side {
 	v, eyes := s.world.View, s.interest.Eyes
+	var given []sim.Scheduled
+	if s.remote != nil {
+		s.remote.brief(&s.capturer, &s.scout)
+		given = s.remote.given
+	} else {
+		given = s.history.Commands()
+	}
 	r := Side{Frame: s.capturer.Capture(v), Settings: v.Settings(), Types: v.Types(), Observers: v.AppendObservers(nil), Play: s.scout.Brief(v)}
-	r.Routes = itinerary.Routes(v, briefing.Own(v, eyes, s.interest.Selected), s.history.Commands(), briefing.Sees(v, eyes))
+	r.Routes = itinerary.Routes(v, briefing.Own(v, eyes, s.interest.Selected), given, briefing.Sees(v, eyes))
 	if !r.Play.Fogged {
 		r.Log = s.log
 	}

@@ -64,11 +64,11 @@ func Start(t testing.TB, width, height int) *Display {
 	return d
 }
 
-// Launch starts a program on the display. Its output is shown if the test fails.
+// Launch starts a program on the display, with a folder of its own for autosaves. Its output is shown if the test fails.
 func (d *Display) Launch(program *exec.Cmd) {
 	d.t.Helper()
 	var output bytes.Buffer
-	program.Env = append(program.Environ(), "DISPLAY="+d.name)
+	program.Env = append(program.Environ(), "DISPLAY="+d.name, "THRONG_STATE="+d.t.TempDir())
 	program.Stdout, program.Stderr = &output, &output
 	d.t.Cleanup(func() {
 		if d.t.Failed() {

@@ -1,0 +1,122 @@
+package app
+
+import (
+	"slices"
+
+	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/render/canvas"
+)
+
+// form is a dialog of things to type. Tab goes from line to line, Enter submits and Escape closes.
+type form struct {
+	title, text string
+	verb        string // on the button that submits it
+	lines       []formLine
+	submit      func() error
+
+	focus   int
+	refusal string // why the last submission came to nothing
+}
+
+// formLine is a value to type or, if it has a switch, to flip.
+type formLine struct {
+	label, hint string
+	value       *ui.Prompt
+	secret      bool
+	on          *bool
+}
+
+const formWidth, formRow, formLabel = 520, 28, 110 // points
+
+func (a *App) showForm(f *form) {
+	a.form, a.dialog = f, noDialog
+	f.focusOn(0)
+}
+
+func (a *App) drawForm(keys ui.Keyboard) {
+	u, f := &a.ui, a.form
+	width := min(formWidth, u.Screen().W-2*ui.Gap) - 2*dialogPadding
+	busy := a.loading != nil && a.loading.form == f
+	status, style := u.Wrap(f.text, width, ui.Quiet), ui.Quiet
+	if busy {
+		status = u.Wrap(a.loading.doing+"…", width, ui.Quiet)
+	} else if f.refusal != "" {
+		status, style = u.Wrap(f.refusal, width, ui.Body), ui.Body.In(assets.Warning)
+	}
+	const leastStatus = 3 // lines, so that the dialog holds still when it has something to say
+	statusHeight := float64(max(len(status), leastStatus)) * ui.LineHeight
+	panel, _ := u.Modal(formWidth, float64(len(f.lines)+2)*(formRow+ui.Gap)+statusHeight+2*dialogPadding)
+	r := panel.Inset(dialogPadding, dialogPadding)
+	u.Label(ui.CutTop(&r, formRow), f.title, ui.Heading)
+	buttons := ui.CutBottom(&r, formRow)
+	for i := range f.lines {
+		ui.CutTop(&r, ui.Gap)
+		f.drawLine(u, ui.CutTop(&r, formRow), i)
+	}
+	ui.CutTop(&r, ui.Gap)
+	u.Lines(&r, status, style)
+
+	f.take(keys)
+	submit := u.Button(ui.CutRight(&buttons, 80), ui.Button{ID: "form", Label: f.verb, On: !busy, Disabled: busy})
+	ui.CutRight(&buttons, ui.Gap)
+	switch {
+	case u.Button(ui.CutRight(&buttons, 80), ui.Button{ID: "form", Label: "Cancel"}) || slices.Contains(keys.Keys, "Escape"):
+		if a.form = nil; busy {
+			a.loading.abandon()
+			a.loading = nil
+		}
+	case !busy && (submit || entered(keys)):
+		f.send()
+	}
+}
+
+func (f *form) send() {
+	f.refusal = ""
+	if err := f.submit(); err != nil {
+		f.refusal = sentence(err)
+	}
+}
+
+func (f *form) drawLine(u *ui.Context, row canvas.Rect, i int) {
+	line, style := &f.lines[i], ui.Quiet
+	if i == f.focus {
+		style = ui.Body
+	}
+	u.Label(ui.CutLeft(&row, formLabel), line.label, style)
+	if line.on == nil {
+		if u.Entry(row, line.value, ui.Entry{Hint: line.hint, Focused: i == f.focus, Secret: line.secret}) {
+			f.focus = i
+		}
+	} else if u.Toggle(row, ui.Button{ID: "form", Label: line.hint, On: *line.on}) {
+		*line.on, f.focus = !*line.on, i
+	}
+}
+
+// take gives the keys to the line that has the focus. Space flips a switch.
+func (f *form) take(keys ui.Keyboard) {
+	if line := &f.lines[f.focus]; line.on == nil {
+		line.value.Type(keys)
+	} else if keys.Text == " " {
+		*line.on = !*line.on
+	}
+	if !slices.Contains(keys.Keys, "Tab") {
+		return
+	}
+	step := 1
+	if keys.Shift {
+		step = len(f.lines) - 1
+	}
+	f.focusOn((f.focus + step) % len(f.lines))
+}
+
+// focusOn moves to a line, whose text is then replaced by typing.
+func (f *form) focusOn(i int) {
+	if f.focus = i; f.lines[i].value != nil {
+		f.lines[i].value.Propose(f.lines[i].value.Text())
+	}
+}
+
+func entered(keys ui.Keyboard) bool {
+	return slices.Contains(keys.Keys, "Enter") || slices.Contains(keys.Keys, "NumpadEnter")
+}

@@ -1,0 +1,157 @@
+package app
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"github.com/throng-sim/throng/game/internal/filepick"
+	"github.com/throng-sim/throng/game/internal/input"
+	"github.com/throng-sim/throng/game/internal/runner"
+	"github.com/throng-sim/throng/internal/save"
+	"github.com/throng-sim/throng/sim"
+)
+
+// This file saves and loads a game, which is a world in mid-run. Scenes are saved in saving.go.
+
+// gameSave is a game on its way to a file.
+type gameSave struct {
+	done chan error
+	then func(error)
+}
+
+// snapshot asks for the state of the world that the panel shows, or of the server that the window runs.
+// The function that it returns waits for it.
+func (s *stage) snapshot() func() (*sim.Snapshot, error) {
+	if s.host != nil {
+		return s.host.Snapshot
+	}
+	return s.runner.Snapshot(s.tuning)
+}
+
+// writeGame holds the step for a snapshot and no longer. Games are written in the order in which they were asked for.
+func (a *App) writeGame(path string, then func(error)) {
+	s, before, written := a.stage, a.written, make(chan struct{})
+	g, wait, file := gameSave{make(chan error, 1), then}, s.snapshot(), save.File{Title: s.title, Player: s.eyes}
+	a.games, a.written = append(a.games, g), written
+	a.closing.Go(func() {
+		defer close(written)
+		var err error
+		if file.Snapshot, err = wait(); before != nil {
+			<-before
+		}
+		if err != nil {
+			g.done <- fmt.Errorf("cannot save %s: %w", path, err)
+		} else {
+			g.done <- s.saver.Save(path, file)
+		}
+	})
+}
+
+// finishGames acts on the games that have been written, or have failed to be.
+func (a *App) finishGames() {
+	for len(a.games) > 0 && len(a.games[0].done) > 0 {
+		g := a.games[0]
+		a.games = a.games[1:]
+		g.then(<-g.done)
+	}
+}
+
+// saveGame writes the game, and goes on only if that succeeds. With no scene to keep them, it keeps the edits and settings.
+func (a *App) saveGame(path, told string, then func()) {
+	s, draft, tuning := a.stage, a.stage.report.Edits.Draft, a.stage.current()
+	a.writeGame(path, func(err error) {
+		if err != nil {
+			a.complain(err)
+			return
+		}
+		if a.tell(told); s.scene == nil {
+			s.savedDraft, s.original = draft, tuning
+		}
+		if then != nil && s == a.stage {
+			then()
+		}
+	})
+}
+
+func (a *App) saveGameAs(then func()) {
+	s := a.stage
+	name := fmt.Sprintf("%s-tick-%d%s", s.stem(), s.report.Timeline.Tick, save.Extension)
+	if s.kind == savedGame && s.hasFile() && filepath.Ext(s.name) == save.Extension {
+		name = filepath.Base(s.name)
+	}
+	a.browse(filepick.Request{Title: "Save the game as", Save: true, Name: name, Kind: "Saved games", Extensions: []string{save.Extension}},
+		func(path string) { a.saveGame(path, "Saved the game as "+path, then) })
+}
+
+func (a *App) browseToLoad() {
+	a.browse(filepick.Request{Title: "Load a saved game", Kind: "Saved games and backups", Extensions: savedGames}, func(path string) {
+		a.choose(Choice{Name: path, Title: filepath.Base(path)})
+	})
+}
+
+func (a *App) quickPath() string { return filepath.Join(a.source.State, "quick"+save.Extension) }
+
+func (a *App) quickSave() {
+	if err := os.MkdirAll(a.source.State, 0o700); err != nil {
+		a.complain(fmt.Errorf("cannot quick save: %w", err))
+		return
+	}
+	a.saveGame(a.quickPath(), "Quick saved. Quick load"+keyOf(input.QuickLoad)+" comes back to this moment.", nil)
+}
+
+func (a *App) quickLoad() {
+	a.guard("loading the quick save", func() {
+		source, path, written := a.source, a.quickPath(), a.written
+		a.begin("Loading the quick save", func() (*stage, error) {
+			if written != nil {
+				<-written
+			}
+			if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
+				return nil, errors.New("there is no quick save yet; make one with " + input.Bindings[input.QuickSave].Gestures()[0])
+			}
+			return source.openOwn(path, &a.news)
+		})
+		a.loading.sameView = true
+	})
+}
+
+// openOwn opens one of the window's own saves, whose folder is no place for the user's files.
+func (s Source) openOwn(path string, news *runner.Queue[runner.News]) (*stage, error) {
+	file, err := save.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	return s.resume("", file, news)
+}
+
+// openDropped opens a save that has no path, as in a browser.
+func (s Source) openDropped(files fs.FS, name string, news *runner.Queue[runner.News]) (*stage, error) {
+	dropped, err := files.Open(name)
+	if err != nil {
+		return nil, err
+	}
+	defer dropped.Close()
+	file, err := save.Read(dropped)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", name, err)
+	}
+	file.Title = cmp.Or(file.Title, name)
+	return s.resume("", file, news)
+}
+
+// resume puts a saved game onto a stage, paused. Its name is empty if it has no file to go back to.
+func (s Source) resume(name string, file *save.File, news *runner.Queue[runner.News]) (*stage, error) {
+	st := &stage{name: name, kind: savedGame, title: cmp.Or(file.Title, filepath.Base(name)), player: file.Player, eyes: file.Player}
+	st.description = "A saved game, from tick " + grouped(file.Snapshot.Tick())
+	s.Config.From = file.Snapshot
+	world, err := sim.New(s.Config)
+	if err != nil {
+		return nil, err
+	}
+	st.start(world, runner.Options{News: news})
+	return st, nil
+}

@@ -1,0 +1,144 @@
+package app
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/throng-sim/throng/game/internal/panel"
+	"github.com/throng-sim/throng/game/internal/runner"
+	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/internal/netplay/client"
+	"github.com/throng-sim/throng/sim"
+)
+
+// Ticket is a server, and who joins it as what.
+type Ticket struct {
+	Address string
+	client.Options
+}
+
+// lobby is what has been typed to join and to host. It outlasts a scene.
+type lobby struct {
+	address, name, team, password, secret ui.Prompt
+	spectate                              bool
+
+	port, hostTeam, hostPassword ui.Prompt
+	public                       bool
+}
+
+func (l *lobby) fill(t Ticket) {
+	l.address.SetText(t.Address)
+	l.name.SetText(t.Name)
+	l.team.SetText(teamText(t.Team))
+	l.password.SetText(t.Password)
+	l.secret.SetText(t.Secret)
+	l.spectate = t.Spectate
+}
+
+func (l *lobby) ticket() (t Ticket, err error) {
+	t.Address, t.Name = strings.TrimSpace(l.address.Text()), strings.TrimSpace(l.name.Text())
+	t.Password, t.Secret, t.Spectate = l.password.Text(), l.secret.Text(), l.spectate
+	if t.Address == "" {
+		return t, errors.New("type the server's address, which its host can tell you")
+	}
+	if !t.Spectate {
+		t.Team, err = parseTeam(l.team.Text())
+	}
+	return t, err
+}
+
+func teamText(team *int) string {
+	if team == nil {
+		return ""
+	}
+	return strconv.Itoa(*team)
+}
+
+// parseTeam returns nil for no text.
+func parseTeam(text string) (*int, error) {
+	if text = strings.TrimSpace(text); text == "" {
+		return nil, nil
+	}
+	team, err := strconv.ParseUint(text, 10, 8)
+	if err != nil {
+		return nil, fmt.Errorf("a team is a number from 0 to %d, not %q", math.MaxUint8, text)
+	}
+	return new(int(team)), nil
+}
+
+func (a *App) askToJoin() {
+	a.guard("joining a server", func() {
+		l := &a.lobby
+		a.showForm(&form{
+			title: "Join a server", verb: "Join", submit: a.submitJoin,
+			text: "Ask the server's host for its address, and for the password if it has one.",
+			lines: []formLine{
+				{label: "Address", hint: "host:port, or a ws:// or wss:// address", value: &l.address},
+				{label: "Your name", hint: "optional", value: &l.name},
+				{label: "Team", hint: "any that is free", value: &l.team},
+				{label: "Password", hint: "none", value: &l.password, secret: true},
+				{label: "Admin's secret", hint: "only to edit and to change settings", value: &l.secret, secret: true},
+				{label: "Spectate", hint: "Watch, and give no orders", on: &l.spectate},
+			},
+		})
+	})
+}
+
+// Join fills in the dialog and submits it, so that a refusal can be put right there.
+func (a *App) Join(t Ticket) {
+	a.lobby.fill(t)
+	if a.askToJoin(); a.form != nil {
+		a.form.send()
+	}
+}
+
+func (a *App) submitJoin() error {
+	t, err := a.lobby.ticket()
+	if err != nil {
+		return err
+	}
+	ctx, cancel := context.WithCancel(context.Background())
+	source := a.source
+	a.begin("Joining "+t.Address, func() (*stage, error) {
+		defer cancel()
+		return source.join(ctx, t, &a.news)
+	})
+	a.loading.form, a.loading.cancel = a.form, cancel
+	return nil
+}
+
+// join puts a server's world onto a stage.
+func (s Source) join(ctx context.Context, t Ticket, news *runner.Queue[runner.News]) (*stage, error) {
+	const patience = 30 * time.Second // for a large map on a slow line
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	t.Threads = s.Config.Threads
+	c, err := client.Dial(ctx, t.Address, t.Options)
+	if err != nil {
+		return nil, err
+	}
+	st := &stage{kind: remoteGame, title: cmp.Or(c.Title(), t.Address), seat: &seat{t.Address, c.Team(), c.Admin()}}
+	if c.Team() != sim.NoTeam {
+		st.player, st.eyes = new(c.Team()), new(c.Team())
+	}
+	st.description, st.observer.on = "You are "+st.seat.role(), true
+	st.original = panel.Tuning{Settings: c.World().Settings(), Types: c.World().Types()}
+	st.runner = runner.Join(c, runner.Options{Pace: runner.Pace{Speed: 1}, Eyes: st.eyes, News: news})
+	st.report = st.runner.Report()
+	return st, nil
+}
+
+// leave goes on alone: a host with its world as it is, and a guest with the last scene that it had open.
+func (a *App) leave() {
+	if a.stage.host != nil {
+		a.stopHosting()
+		return
+	}
+	a.choose(Choice{Name: a.lastLocal, Title: cmp.Or(a.lastLocal, "the first scene")})
+}

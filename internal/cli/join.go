@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+
+	"github.com/spf13/cobra"
+)
+
+// JoinOptions names a server, and who joins it as what.
+type JoinOptions struct {
+	Address, Name    string
+	Password, Secret string
+	Team             *int // nil takes any that is free
+	Spectate         bool
+}
+
+func joinCommand(window func(WindowOptions) error) *cobra.Command {
+	var world worldFlags
+	var join JoinOptions
+	var team int
+	command := &cobra.Command{
+		Use:   "join ADDRESS",
+		Short: "Open the window on a server's world",
+		Long: "Join opens the window on the world of a server: 'throng serve', or a window that hosts.\n" +
+			"ADDRESS is a host, HOST:PORT, or a ws:// or wss:// URL.",
+		Example: "  throng join localhost\n  throng join wss://play.example.org --name Ada --team 2",
+		Args: func(_ *cobra.Command, args []string) error {
+			if len(args) != 1 || args[0] == "" {
+				return errors.New("expected the address of one server, such as localhost")
+			}
+			return nil
+		},
+		PreRunE: func(command *cobra.Command, _ []string) error {
+			switch {
+			case !command.Flags().Changed("team"):
+			case join.Spectate:
+				return errors.New("a spectator has no team: give --team or --spectate, not both")
+			case team < 0 || team > math.MaxUint8:
+				return fmt.Errorf("--team must be from 0 to %d, not %d", math.MaxUint8, team)
+			default:
+				join.Team = &team
+			}
+			return world.check()
+		},
+		RunE: action(func(_ *cobra.Command, args []string) error {
+			join.Address = args[0]
+			join.Password, join.Secret = cmp.Or(join.Password, os.Getenv("THRONG_PASSWORD")), cmp.Or(join.Secret, os.Getenv("THRONG_ADMIN_SECRET"))
+			return window(WindowOptions{Join: &join, Open: world.open, Threads: world.threads, Kernel: world.kernel})
+		}),
+	}
+	flags := command.Flags()
+	flags.StringVar(&join.Name, "name", "", "be known to the server as `NAME`")
+	flags.IntVar(&team, "team", 0, "play the team `N` (default any that is free)")
+	flags.BoolVar(&join.Spectate, "spectate", false, "watch, and play no team")
+	flags.StringVar(&join.Password, "password", "", "give the server's `PASSWORD` (default $THRONG_PASSWORD)")
+	flags.StringVar(&join.Secret, "admin-secret", "", "give the admin's `SECRET`, to edit and to change settings (default $THRONG_ADMIN_SECRET)")
+	world.declareSpeed(command)
+	return command
+}
