@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math/bits"
 	"os"
 	"slices"
 	"time"
@@ -54,7 +53,10 @@ type span struct{ first, hours int64 }
 // spanOf gives spans of an hour for a day, and then twice as long each time that the age doubles.
 // They are aligned, so the oldest state of one is still the oldest when it is merged with the next.
 func spanOf(hour, present int64) span {
-	hours := int64(1) << bits.Len64(uint64((present-hour-1)/wholeDay))
+	hours := int64(1)
+	for present-(hour|(2*hours-1)) > hours*wholeDay { // The whole of the doubled span is old enough.
+		hours *= 2
+	}
 	return span{hour - hour%hours, hours}
 }
 

@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng-sim/throng/internal/atomicfile"
 	"github.com/throng-sim/throng/internal/replay"
+	"github.com/throng-sim/throng/internal/save"
 	"github.com/throng-sim/throng/internal/stats"
 	"github.com/throng-sim/throng/internal/trace"
 	"github.com/throng-sim/throng/sim"
@@ -21,6 +22,7 @@ type outputs struct {
 	every     int
 	csv       *stats.CSV
 	recorder  *replay.Recorder
+	save      *atomicfile.File
 	profiling bool
 }
 
@@ -77,6 +79,11 @@ func (o *outputs) start(f *runFlags, world *sim.World) error {
 		o.profiling = true
 	}
 	var err error
+	if f.save != "" { // Now, so that a slip in its path costs no run.
+		if o.save, err = o.create(f.save); err != nil {
+			return err
+		}
+	}
 	if f.record != "" { // Last, so that a slip in another path leaves an earlier recording alone.
 		o.recorder, err = replay.Create(f.record, world)
 	}
@@ -106,6 +113,13 @@ func (o *outputs) stepped(view sim.View, row stats.Row) error {
 		return nil
 	}
 	return o.trace.WriteTick(view)
+}
+
+func (o *outputs) writeSave(world *sim.World, title string, player *int) error {
+	if o.save == nil {
+		return nil
+	}
+	return new(save.Saver).Write(o.save, save.File{Snapshot: world.Snapshot(), Title: title, Player: player})
 }
 
 // interrupt ends the recording early, and returns the error that says what is left on disk.

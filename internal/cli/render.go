@@ -14,10 +14,10 @@ import (
 func renderCommand() *cobra.Command {
 	var f renderFlags
 	command := &cobra.Command{
-		Use:   "render SCENE|REPLAY --out FILE",
+		Use:   "render SCENE|SAVE|REPLAY --out FILE",
 		Short: "Draw a scene or a replay to a PNG, GIF or MP4, with no display",
 		Long: "Render draws the last tick to a .png, or the ticks up to it to a .gif or an .mp4, with no display.\n" +
-			"An MP4 needs ffmpeg.\n\nOverlays:\n" + overlayHelp(),
+			"The ticks of a save count from the one at which it was saved. An MP4 needs ffmpeg.\n\nOverlays:\n" + overlayHelp(),
 		Example: "  throng render door --ticks 500 --overlay pressure --out door.png\n" +
 			"  throng render crossing --ticks 900 --speed 3 --box 50,30,80,45 --out crossing.gif\n" +
 			"  throng render siege.replay --follow 12 --overlay flow --out siege.mp4",
@@ -35,15 +35,12 @@ func renderCommand() *cobra.Command {
 }
 
 func (f *renderFlags) drawScene(command *cobra.Command, name string) error {
-	s, err := f.open(name)
+	world, _, err := f.start(name)
 	if err != nil {
 		return err
 	}
-	world, err := s.NewWorld(f.config())
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
 	defer world.Close()
+	f.film.From, f.film.To = f.film.From+world.Tick(), f.film.To+world.Tick() // A save's ticks count from its own.
 	return f.draw(command.Context(), command.ErrOrStderr(), world, func() error {
 		world.Step()
 		return nil

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/throng-sim/throng/internal/expect"
+	"github.com/throng-sim/throng/internal/save"
 	"github.com/throng-sim/throng/sim"
 )
 
@@ -18,17 +19,20 @@ type runFlags struct {
 	ticks, every   int
 	trace, profile string
 	csv, record    string
+	save           string
 	json, oracle   bool
 }
 
 func runCommand() *cobra.Command {
 	var f runFlags
 	command := &cobra.Command{
-		Use:   "run SCENE",
+		Use:   "run SCENE|SAVE",
 		Short: "Step a scene with no display",
 		Long: "Run steps a scene with no display, and prints a summary.\n\n" +
-			"SCENE is a scene file (.toml), a bare map (.map, .tmx or .png) or the name of a built-in scene.",
-		Example: "  throng run crossing --ticks 900\n  throng run siege.toml --ticks 600 --trace siege.csv --every 10 --json",
+			"SCENE is a scene file (.toml), a bare map (.map, .tmx or .png) or the name of a built-in scene.\n" +
+			"SAVE is a save or a server's backup, which goes on for so many ticks more.",
+		Example: "  throng run crossing --ticks 900\n  throng run siege.toml --ticks 600 --trace siege.csv --every 10 --json\n" +
+			"  throng run world.save --ticks 600 --save world.save",
 		Args:    atMostOneScene,
 		PreRunE: f.check,
 		RunE: action(func(command *cobra.Command, args []string) error {
@@ -42,6 +46,7 @@ func runCommand() *cobra.Command {
 	flags.IntVar(&f.every, "every", 1, "trace tick 0 and every `K`th tick")
 	flags.StringVar(&f.csv, "csv", "", "write a CSV row of statistics for each tick to `FILE`")
 	flags.StringVar(&f.record, "record", "", "record a replay to `FILE`")
+	flags.StringVar(&f.save, "save", "", "save the world to `FILE` after the last tick")
 	flags.BoolVar(&f.oracle, "oracle", false, "check the contact pairs against all pairs, and count those missed; slow")
 	flags.BoolVar(&f.json, "json", false, "print the summary as one JSON object")
 	flags.StringVar(&f.profile, "cpuprofile", "", "write a profile of the run to `FILE`, for go tool pprof")
@@ -59,23 +64,23 @@ func (f *runFlags) check(command *cobra.Command, args []string) error {
 	case command.Flags().Changed("every") && f.trace == "":
 		return errors.New("--every needs --trace")
 	}
-	if err := checkOutputs(args[0], f.trace, f.csv, f.record, f.profile); err != nil {
+	input := args[0]
+	if save.Is(input) && sameFile(input, f.save) {
+		input = "" // A save may replace the one that it goes on from.
+	}
+	if err := checkOutputs(input, f.trace, f.csv, f.record, f.profile, f.save); err != nil {
 		return err
 	}
 	return f.worldFlags.check()
 }
 
 func (f *runFlags) run(ctx context.Context, name string, stdout, stderr io.Writer) error {
-	s, err := f.open(name)
+	world, s, err := f.start(name)
 	if err != nil {
 		return err
 	}
-	world, err := s.NewWorld(f.config())
-	if err != nil {
-		return fmt.Errorf("%s: %w", name, err)
-	}
 	defer world.Close()
-	title, checker := s.Title, expect.New(s) // The scene's own copy of the units can now be collected.
+	title, player, checker := s.Title, s.Player, expect.New(s) // The scene's own copy of the units can now be collected.
 
 	// Signals are caught only while there are files to clear away.
 	ctx, stop := interruptible(ctx)
@@ -88,6 +93,9 @@ func (f *runFlags) run(ctx context.Context, name string, stdout, stderr io.Write
 	}
 	result, err := f.step(ctx, world, &files, checker, stderr)
 	if err != nil {
+		return err
+	}
+	if err := files.writeSave(world, title, player); err != nil {
 		return err
 	}
 	if err := files.commit(); err != nil {

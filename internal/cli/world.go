@@ -8,6 +8,7 @@ import (
 
 	"github.com/throng-sim/throng/internal/library"
 	"github.com/throng-sim/throng/internal/replay"
+	"github.com/throng-sim/throng/internal/save"
 	"github.com/throng-sim/throng/sim"
 	"github.com/throng-sim/throng/sim/scene"
 )
@@ -76,6 +77,9 @@ func (f *worldFlags) override(s *scene.Scene) error {
 func (f *worldFlags) open(nameOrPath string) (*scene.Scene, error) {
 	if replay.Is(nameOrPath) {
 		return nil, fmt.Errorf("%s is a replay, not a scene; use 'throng replay'", nameOrPath)
+	}
+	if save.Is(nameOrPath) {
+		return nil, fmt.Errorf("%s is a save, not a scene; use 'throng run'", nameOrPath)
 	}
 	s, err := library.Open(nameOrPath)
 	if err != nil {

@@ -62,7 +62,8 @@ func checkXZ(data []byte) error {
 	checkSize := [16]int64{1: 4, 4: 8, 10: 32}[c.next()%16]
 	c.at = headerSize
 	for range mostBlocks {
-		start, words := c.at, c.next()
+		start := c.at
+		words := c.next()
 		if words == 0 { // the index, which the footer follows
 			if c.at += footerSize; string(data[len(data)-2:]) != "YZ" {
 				return io.ErrUnexpectedEOF

@@ -107,7 +107,9 @@ func Read(file io.Reader) (*File, error) {
 		file = bytes.NewReader(data)
 	}
 	var c contents
-	if err := container.Read(file, c.add); err != nil {
+	if err := container.Read(file, c.add); errors.Is(err, records.ErrCut) {
+		return nil, records.ErrCut // Where does not matter: no part of a save is of use alone.
+	} else if err != nil {
 		return nil, err
 	}
 	snapshot, err := sim.UnmarshalSnapshot(bytes.Join(c.parts, nil))

@@ -94,12 +94,17 @@ func (l *loader) command(s storedCommand) Command {
 	l.need(c.Kind <= Hold && c.Shape <= plan.Each && slices.IsSorted(c.Units) && c.Span.Len() <= 4*terrain.MaxSide)
 	l.need(c.Shape != plan.Each || len(c.Goals) == len(c.Units))
 	l.near(c.Goals...)
-	if c.Kind == Shift {
-		l.need(c.To.Cells().Len() <= 4*terrain.MaxSide)
-	} else {
-		l.near(c.To)
-	}
+	l.target(c, c.To)
 	return c
+}
+
+// target checks where a command leads. A shift has an offset there, and keeps it once its units have goals.
+func (l *loader) target(c Command, to geom.Point) {
+	if c.Kind == Shift || c.Shape == plan.Each {
+		l.need(to.Cells().Len() <= 4*terrain.MaxSide)
+	} else {
+		l.near(to)
+	}
 }
 
 func (l *loader) leg(s storedLeg) plan.Leg {
@@ -127,7 +132,7 @@ func (l *loader) job(s storedJob) job {
 		Members: s.Members, Taken: s.Taken, Earlier: each(s.Earlier, l.leg),
 	}
 	l.need(len(s.Members) > 0 && len(s.Members) == len(s.IDs) && slices.IsSorted(s.IDs) && s.Spacing >= 1 && s.Spacing <= 4 && j.command.serial != 0)
-	l.near(s.To)
+	l.target(j.command, s.To)
 	disc := func(d plan.Disc) {
 		l.near(d.Centre)
 		l.need(d.Radius >= 0.04 && d.Radius <= 16)

@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/throng-sim/throng/internal/save"
+	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/scene"
+)
+
+// start makes the world of a scene or a save. Of a save, the scene has only the title and the player.
+func (f *worldFlags) start(nameOrPath string) (*sim.World, *scene.Scene, error) {
+	if save.Is(nameOrPath) {
+		return f.resume(nameOrPath)
+	}
+	s, err := f.open(nameOrPath)
+	if err != nil {
+		return nil, nil, err
+	}
+	world, err := s.NewWorld(f.config())
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", nameOrPath, err)
+	}
+	return world, s, nil
+}
+
+// resume makes the world of a save, and gives it each --set as a command.
+func (f *worldFlags) resume(path string) (*sim.World, *scene.Scene, error) {
+	if f.modules != nil {
+		return nil, nil, fmt.Errorf("%s: --modules is for scenes: a save goes on with the modules that it has", path)
+	}
+	saved, err := save.Open(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	config := f.config()
+	config.From = saved.Snapshot
+	world, err := sim.New(config)
+	if err != nil {
+		return nil, nil, fmt.Errorf("%s: %w", path, err)
+	}
+	for _, pair := range f.settings {
+		name, value, _ := strings.Cut(pair, "=")
+		if err := world.Apply(sim.Set{Name: name, Value: value}); err != nil {
+			world.Close()
+			return nil, nil, fmt.Errorf("%s: --set: %w", path, err)
+		}
+	}
+	return world, &scene.Scene{Title: saved.Title, Player: saved.Player}, nil
+}
