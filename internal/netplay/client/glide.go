@@ -13,7 +13,7 @@ type glide struct {
 }
 
 const (
-	glideHalfLife = 0.1   // seconds
+	glideHalfLife = 0.2   // seconds
 	unseenOffset  = 0.002 // cells: under a pixel at any zoom
 	longestGlide  = 8     // cells; from farther off, a unit would be seen to fly through walls
 )

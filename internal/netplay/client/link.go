@@ -95,7 +95,8 @@ func (l *link) connect(ctx context.Context) (seated bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	defer conn.CloseNow() //nolint:errcheck // it is over either way
+	// Not CloseNow: a browser refuses its status, and leaves the socket open. This one waits for the server's answer.
+	defer func() { go conn.Close(websocket.StatusNormalClosure, "") }() //nolint:errcheck // it is over either way
 	ctx, hangUp := context.WithCancel(ctx)
 	defer hangUp()
 

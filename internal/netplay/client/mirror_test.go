@@ -186,11 +186,31 @@ func TestAMarchingSquadIsPredictedClosely(t *testing.T) {
 	}
 }
 
+func TestAJamIsLeftToTheServer(t *testing.T) {
+	r, army := newRig(t, 14, image.Rect(40, 0, 42, 30), image.Rect(40, 34, 42, 64))
+	r.order(sim.Move{Units: army, To: sim.Vec{X: 70, Y: 34}})
+	if speed := r.fastest(900); r.misses.mean() > 0.1 || r.misses.worst > 1.2 || speed > 12 {
+		t.Errorf("the errors are %+v, and units are drawn at up to %g cells a second", r.misses, speed)
+	}
+	r.wantAgreement()
+}
+
+func TestAUnitThatWasOnTheMoveStaysPredicted(t *testing.T) {
+	r, one := newRig(t, 1)
+	r.must(r.truth.Apply(sim.Move{Units: one, To: sim.Vec{X: 80, Y: 27}}))
+	r.run(60, nil)
+	r.order(sim.Move{Units: one, To: sim.Vec{X: 20, Y: 60}})
+	r.run(45, nil)
+	if r.misses.worst < lostBeyond || !r.AppendGhosts(nil)[0].Predicted {
+		t.Errorf("after an error of %g it is %+v", r.misses.worst, r.AppendGhosts(nil))
+	}
+}
+
 func TestWhatWasNotForeseenIsCorrectedInAGlide(t *testing.T) {
 	r, one := newRig(t, 1)
 	r.order(sim.Move{Units: one, To: sim.Vec{X: 60, Y: 27}})
 	r.run(30, nil)
-	r.must(r.truth.Apply(sim.Push{Units: one, Velocity: sim.Vec{Y: 10}}))
+	r.must(r.truth.Apply(sim.Push{Units: one, Velocity: sim.Vec{Y: 4}}))
 	var jerk float64 // the greatest change of the drawn velocity in a tick
 	last, pace := r.shown()[0].Shown, sim.Vec{X: 4}
 	r.run(40, func() {
@@ -201,9 +221,22 @@ func TestWhatWasNotForeseenIsCorrectedInAGlide(t *testing.T) {
 		velocity := u.Shown.Sub(last).Scale(30)
 		jerk, last, pace = max(jerk, velocity.Sub(pace).Len()), u.Shown, velocity
 	})
-	if real, _ := r.truth.Unit(0); jerk > 3 || last.Sub(real.Position).Len() > 0.5 || r.misses.worst < 1 {
+	if real, _ := r.truth.Unit(0); jerk > 1 || last.Sub(real.Position).Len() > 0.5 || r.misses.worst < 0.2 {
 		t.Errorf("it is drawn at %v for %v, after a jerk of %g and an error of %g", last, real.Position, jerk, r.misses.worst)
 	}
+}
+
+func TestAUnitThatIsThrownFarIsHandedOverWithoutAJump(t *testing.T) {
+	const thrown = 10 // cells a second
+	r, one := newRig(t, 1)
+	r.order(sim.Move{Units: one, To: sim.Vec{X: 60, Y: 27}})
+	r.run(30, nil)
+	r.must(r.truth.Apply(sim.Push{Units: one, Velocity: sim.Vec{Y: thrown}}))
+	if speed := r.fastest(40); speed > 1.2*thrown || r.AppendGhosts(nil)[0].Predicted {
+		t.Errorf("it is drawn at up to %g cells a second, and is %+v", speed, r.AppendGhosts(nil))
+	}
+	r.run(500, nil)
+	r.wantAgreement()
 }
 
 func TestARefusedOrderIsTakenBack(t *testing.T) {

@@ -1,6 +1,7 @@
 package client
 
 import (
+	"math"
 	"slices"
 
 	"github.com/throng-sim/throng/internal/netplay/wire"
@@ -8,7 +9,7 @@ import (
 )
 
 // A state from the server is a round trip old, so it is compared with what was predicted for the matching tick,
-// and the unit is moved by the difference. To rewind the crowd and step it again would cost a round trip of steps in every tick.
+// and the unit is moved by a share of the difference. To rewind the crowd and step it again would cost a round trip of steps in every tick.
 
 // moment is a predicted unit after one of the mirror's steps.
 type moment struct {
@@ -20,6 +21,15 @@ type moment struct {
 const (
 	longestLead = 3                  // seconds by which a prediction may be ahead of the server's states
 	sameWithin  = 2 * wire.Precision // cells; less may be no more than rounding
+
+	// Seconds in which half of an error is mended. All at once, units would be put on top of each other, and their
+	// contacts would throw them apart and make the next error greater.
+	mendHalfLife = 0.15
+
+	// A unit that is farther off than this many cells, and than its radius, has lost its place in a crowd, and no
+	// nudge can take it past its neighbours. It follows the server instead.
+	lostBeyond = 0.4
+	lostAfter  = 0.5 // seconds into an order: one that was moving sets out from where it was shown, which is the past
 )
 
 // reconcile notes where a predicted unit is, and corrects it if the server has said something new.
@@ -34,6 +44,7 @@ func (m *mirror) reconcile(t *track) {
 	if f.acked == 0 || t.heard <= max(f.compared, f.ackTick) {
 		return
 	}
+	share := 1 - math.Exp2(-float64(t.heard-max(f.compared, f.ackTick))/(mendHalfLife*float64(m.world.TickRate())))
 	f.compared, f.offset = t.heard, max(f.offset, t.heard-now) // a client that has stalled is not ahead at all
 	match := len(f.history) - 1 - (now - (t.heard - f.offset))
 	if match < 0 {
@@ -42,10 +53,15 @@ func (m *mirror) reconcile(t *track) {
 	f.history = slices.Delete(f.history, 0, match)
 	then, truth := f.history[0], t.state.Position.Vec()
 	m.misses.add(truth.Sub(then.predicted).Len())
+	miss := truth.Sub(then.corrected)
+	if f.acked == f.given && t.heard-f.ackTick > m.world.Ticks(lostAfter) && miss.Len() > max(lostBeyond, u.Radius) {
+		m.rejoin(t)
+		return
+	}
 
 	nudge := sim.Nudge{ID: u.ID, Slot: f.reslot(&t.state, u.Goal)}
-	if miss := truth.Sub(then.corrected); miss.Len() > sameWithin {
-		nudge.By = miss
+	if miss.Len() > sameWithin {
+		nudge.By = miss.Scale(share)
 	}
 	if nudge != (sim.Nudge{ID: u.ID}) {
 		m.correct.Nudges = append(m.correct.Nudges, nudge)
