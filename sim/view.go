@@ -75,6 +75,9 @@ func (t Terrain) Bounds() image.Rectangle { return t.t.Bounds() }
 // At returns the ground of a cell.
 func (t Terrain) At(x, y int) Ground { return Ground(t.t.Ground(x, y)) }
 
+// Changes returns small areas that hold every cell in which the ground differs from an earlier one of the same map.
+func (t Terrain) Changes(earlier Terrain) []image.Rectangle { return t.t.Changes(earlier.t) }
+
 // Census counts units.
 type Census struct{ Units, Moving, Arrived, Unreachable, Asleep, Frozen int }
 
@@ -122,6 +125,7 @@ func (v View) unitAt(row int) Unit {
 		Velocity: vecOf(u.Vel[row]), Facing: vecOf(u.Facing[row]), Radius: float64(u.Body[row].Radius),
 		Order: OrderState(w.routes.Status(row)), Holding: w.routes.Holding(row), Anchored: anchored(u, row), Flying: u.Layer[row] == units.Air,
 	}
+	unit.Diverted = u.Traits[row].Diverted
 	if u.Traits[row].Suspended {
 		unit.Activity = Frozen
 	} else if w.attention.Asleep(row) {

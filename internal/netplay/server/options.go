@@ -1,0 +1,96 @@
+package server
+
+import (
+	"cmp"
+	"fmt"
+	"net"
+	"time"
+
+	"github.com/throng-sim/throng/internal/netplay/wire"
+)
+
+// DefaultAddress is where a server listens unless it is told otherwise: only this computer can join.
+const DefaultAddress = "127.0.0.1:" + wire.DefaultPort
+
+// Options say how a match is hosted. The zero value is an open match on DefaultAddress that has no admin.
+type Options struct {
+	Name, Scene string // for people to read
+	Listen      string // host:port, or a host alone; port 0 takes any that is free
+
+	Password   string   // that everyone but the admin must give
+	Secret     string   // the admin's; without one, nobody can edit the world or change a setting
+	Origins    []string // of the web pages that may join besides this computer's, as "https://example.org" or "*.example.org"
+	Spectators Spectators
+	Teams      []int // that may be played; nil means all that have units and no script for a player
+	TeamSize   int   // players who may share a team; 0 means 1
+	Limits     Limits
+
+	Replay   string            // the file in which to record the match, or ""
+	Restarts bool              // Close tells the clients to keep trying, and not that the match is over
+	Manual   bool              // there is no clock: the caller calls Step
+	Log      func(line string) // is told who comes and goes, from any goroutine but never from the step
+}
+
+// Spectators says who may watch the whole world. A player who may can look through the fog with a second window.
+// It is a flag's value.
+type Spectators uint8
+
+// Who may watch, besides the admin.
+const (
+	UnlessFog Spectators = iota // anyone, if the world hides nothing
+	Anyone
+	Nobody
+)
+
+var spectatorsWords = [...]string{"unless-fog", "anyone", "nobody"}
+
+// String returns the word that Set takes.
+func (s Spectators) String() string { return spectatorsWords[s] }
+
+// Type names the value in a flag's help.
+func (Spectators) Type() string { return "WHO" }
+
+// Set takes a word.
+func (s *Spectators) Set(word string) error {
+	for i, known := range spectatorsWords {
+		if word == known {
+			*s = Spectators(i)
+			return nil
+		}
+	}
+	return fmt.Errorf("must be unless-fog, anyone or nobody, not %q", word)
+}
+
+// MaxClients is the most players and spectators that any server seats.
+const MaxClients = 64
+
+// Limits bound what clients can cost. A field that is zero has its default, which docs/network.md states.
+type Limits struct {
+	Clients         int           // players and spectators, up to MaxClients
+	Connections     int           // open sockets, seated or not
+	PerAddress      int           // of those, from one address
+	BytesPerSecond  int           // of updates to each client; a tick's budget is its share of this
+	OrdersPerSecond int           // from a player, who may save up two seconds' worth
+	Silence         time.Duration // after which a client that sends nothing, or takes nothing, is dropped
+	SeatKept        time.Duration // for a player whose connection is lost
+}
+
+func (o Options) withDefaults() Options {
+	if _, _, err := net.SplitHostPort(o.Listen); o.Listen == "" {
+		o.Listen = DefaultAddress
+	} else if err != nil {
+		o.Listen = net.JoinHostPort(o.Listen, wire.DefaultPort)
+	}
+	o.Name, o.TeamSize = cmp.Or(o.Name, o.Scene), max(o.TeamSize, 1)
+	l := o.Limits
+	o.Limits = Limits{
+		Clients:         min(cmp.Or(l.Clients, MaxClients), MaxClients),
+		Connections:     cmp.Or(l.Connections, 2*MaxClients),
+		PerAddress:      cmp.Or(l.PerAddress, 32),
+		BytesPerSecond:  cmp.Or(l.BytesPerSecond, 96_000), // which leaves room for the framing within 100 kB
+		OrdersPerSecond: cmp.Or(l.OrdersPerSecond, 30),
+		Silence:         cmp.Or(l.Silence, 10*time.Second),
+		SeatKept:        cmp.Or(l.SeatKept, time.Minute),
+	}
+	return o
+}
