@@ -67,7 +67,7 @@ func (a *App) drawToolbar(r canvas.Rect) {
 	button = a.buttons(&r, ui.CutLeft)
 	button(input.PickScene, 68, tight, ui.Button{Label: "Scenes"})
 	button(input.ToggleEditor, 48, tight, ui.Button{Label: "Edit", On: a.editor.open})
-	button(input.ToggleMenu, 54, margin, ui.Button{Label: "Game", Tip: "Save, load, join or host" + keyOf(input.ToggleMenu)})
+	button(input.ToggleMenu, 54, margin, ui.Button{Label: "Game"})
 	if v := a.stage.report.Verdict; v.Label != "" {
 		style := ui.Strong.In(assets.Accent).Aligned(0.5)
 		if v.Doubtful {

@@ -27,6 +27,7 @@ func (a *App) drawBuildBar(r canvas.Rect) {
 		u.Label(r, "The economy is turned off.", ui.Quiet)
 		return
 	}
+	closed := a.editor.open || s.seat.watching()
 	heading := func(text string) { u.Label(ui.CutLeft(&r, u.Width(text, ui.Quiet)+ui.Gap), text, ui.Quiet) }
 	button := func(id string, o briefing.Offer, tip string, on bool) bool {
 		price, style := amount(math.Ceil(o.Cost)), ui.Body.In(assets.Loot)
@@ -35,7 +36,7 @@ func (a *App) drawBuildBar(r canvas.Rect) {
 		}
 		cell := ui.CutLeft(&r, u.Width(o.Type, ui.Body)+u.Width(price, style)+2*margin+ui.Gap/2)
 		ui.CutLeft(&r, tight)
-		clicked := u.Button(cell, ui.Button{ID: id + o.Type, Tip: tip, On: on, Disabled: a.editor.open})
+		clicked := u.Button(cell, ui.Button{ID: id + o.Type, Tip: tip, On: on, Disabled: closed})
 		cell = cell.Inset(margin-2, 0)
 		u.Label(ui.CutRight(&cell, u.Width(price, style)), price, style)
 		u.Label(cell, o.Type, ui.Body)
@@ -65,7 +66,7 @@ func (a *App) drawBuildBar(r canvas.Rect) {
 				s.runner.Submit(economy.Produce{Units: b.Squad.Buildings, Type: o.Type})
 			}
 		}
-		if u.Button(ui.CutLeft(&r, 68), ui.Button{Label: "Nothing", Tip: "Stop making units", On: len(making) == 0, Disabled: a.editor.open}) {
+		if u.Button(ui.CutLeft(&r, 68), ui.Button{Label: "Nothing", Tip: "Stop making units", On: len(making) == 0, Disabled: closed}) {
 			s.runner.Submit(economy.Produce{Units: b.Squad.Buildings})
 		}
 	case len(b.Shop.Units) > 0:

@@ -28,10 +28,11 @@ func (a *App) drawDialog(title string, width, height float64, content func(canva
 
 // drawHelp lists the bindings, in as many columns as there is room for.
 func (a *App) drawHelp() {
-	const columnWidth, rowHeight = 380, 18.5
+	const columnWidth, rowHeight = 380, 18.0
 	columns := make([][][]input.Binding, min(3, max(1, int(a.ui.Screen().W-3*dialogPadding)/columnWidth)))
 	rows := make([]int, len(columns))
-	groups := input.Groups()
+	inMenu := input.Bindings[input.QuickSave].Group // whose keys the Game menu lists
+	groups := slices.DeleteFunc(input.Groups(), func(g []input.Binding) bool { return g[0].Group == inMenu })
 	place := func(group []input.Binding) int {
 		return slices.IndexFunc(groups, func(g []input.Binding) bool { return g[0].Group == group[0].Group })
 	}

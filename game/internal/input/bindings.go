@@ -66,7 +66,6 @@ const (
 	Save
 	SaveAs
 
-	ToggleMenu
 	QuickSave
 	QuickLoad
 	SaveGame
@@ -82,6 +81,7 @@ const (
 	ToggleMinimap
 	ToggleConsole
 	PickScene
+	ToggleMenu
 	ToggleHelp
 	ToggleFullscreen
 
@@ -178,14 +178,13 @@ var fixed = [FirstOverlay]Binding{
 	Save:            {Group: "Edit", Keys: []string{"S"}, Control: true, Help: "Save the scene"},
 	SaveAs:          {Group: "Edit", Keys: []string{"S"}, Control: true, Shift: true, Help: "Save it under another name"},
 
-	ToggleMenu: {Group: "Game", Keys: []string{"G"}, Control: true, Help: "Show the Game menu"},
-	QuickSave:  {Group: "Game", Keys: []string{"K"}, Control: true, Help: "Quick save"},
-	QuickLoad:  {Group: "Game", Keys: []string{"L"}, Control: true, Help: "Quick load"},
-	SaveGame:   {Group: "Game", Keys: []string{"K"}, Control: true, Shift: true, Help: "Save the game as a file"},
-	LoadGame:   {Group: "Game", Keys: []string{"L"}, Control: true, Shift: true, Help: "Load a saved game"},
-	Join:       {Group: "Game", Keys: []string{"J"}, Control: true, Help: "Join a server"},
-	Host:       {Group: "Game", Keys: []string{"H"}, Control: true, Help: "Host this world"},
-	Leave:      {Group: "Game", Keys: []string{"H"}, Control: true, Shift: true, Help: "Leave the server, or stop hosting"},
+	QuickSave: {Group: "Game", Keys: []string{"K"}, Control: true, Help: "Quick save"},
+	QuickLoad: {Group: "Game", Keys: []string{"L"}, Control: true, Help: "Quick load"},
+	SaveGame:  {Group: "Game", Keys: []string{"K"}, Control: true, Shift: true, Help: "Save the game as a file"},
+	LoadGame:  {Group: "Game", Keys: []string{"L"}, Control: true, Shift: true, Help: "Load a saved game"},
+	Join:      {Group: "Game", Keys: []string{"J"}, Control: true, Help: "Join a server"},
+	Host:      {Group: "Game", Keys: []string{"H"}, Control: true, Help: "Host this world"},
+	Leave:     {Group: "Game", Keys: []string{"H"}, Control: true, Shift: true, Help: "Leave the server, or stop hosting"},
 
 	TogglePanel:      {Group: "Window", Keys: []string{"F8"}, Help: "Show or hide the panel"},
 	Inspect:          {Group: "Window", Mouse: "Click a unit", Help: "Inspect it, if the panel is open"},
@@ -194,6 +193,7 @@ var fixed = [FirstOverlay]Binding{
 	ToggleMinimap:    {Group: "Window", Keys: []string{"M"}, Help: "Show or hide the minimap"},
 	ToggleConsole:    {Group: "Window", Keys: []string{"Backquote"}, Help: "Show or hide the console"},
 	PickScene:        {Group: "Window", Keys: []string{"O"}, Help: "Open a scene or a replay"},
+	ToggleMenu:       {Group: "Window", Keys: []string{"G"}, Control: true, Help: "Save, load, join or host"},
 	ToggleHelp:       {Group: "Window", Keys: []string{"F1"}, Help: "List the controls"},
 	ToggleFullscreen: {Group: "Window", Keys: []string{"F11"}, Help: "Enter or leave full screen"},
 
