@@ -1,4 +1,5 @@
-// Loads throng.wasm and runs it as `throng SCENE --set NAME=VALUE`, from ?scene=SCENE&set=NAME=VALUE.
+// Loads throng.wasm and runs it as `throng SCENE --set NAME=VALUE`, from ?scene=SCENE&set=NAME=VALUE,
+// or as `throng join ADDRESS`, from ?join=ADDRESS&name=NAME&team=N&spectate.
 "use strict";
 
 const cover = document.getElementById("cover");
@@ -6,6 +7,12 @@ const statusLine = document.getElementById("status");
 
 function commandLine() {
   const query = new URLSearchParams(location.search);
+  if (query.has("join")) {
+    // No password: an address ends up in histories and logs. The window asks for it.
+    const flags = ["name", "team"].filter((flag) => query.has(flag)).map((flag) => `--${flag}=${query.get(flag)}`);
+    if (query.has("spectate")) flags.push("--spectate");
+    return ["throng", "join", ...flags, "--", query.get("join")];
+  }
   const settings = query.getAll("set").map((pair) => `--set=${pair}`);
   return ["throng", ...settings, "--", ...query.getAll("scene")];
 }

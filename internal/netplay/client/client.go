@@ -84,9 +84,10 @@ func Dial(ctx context.Context, address string, o Options) (*Client, error) {
 	return c, nil
 }
 
-// Close leaves the match.
+// Close leaves the match, and frees the seat.
 func (c *Client) Close() {
 	c.end(errors.New("the client has left"))
+	c.link.close()
 	if c.world != nil {
 		c.world.Close()
 	}
@@ -95,7 +96,7 @@ func (c *Client) Close() {
 func (c *Client) end(why error) {
 	if c.state != Ended {
 		c.state, c.err = Ended, why
-		c.link.close()
+		c.link.stop()
 	}
 }
 

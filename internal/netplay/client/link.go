@@ -30,7 +30,8 @@ type link struct {
 	url   string
 	hello wire.Hello
 	inbox chan delivery
-	close context.CancelFunc
+	stop  context.CancelFunc
+	ended chan struct{}
 	lag   lag.Lag
 	epoch time.Time // from which pings count
 
@@ -47,13 +48,24 @@ type delivery struct {
 }
 
 func openLink(ctx context.Context, url string, hello wire.Hello) *link {
-	l := &link{url: url, hello: hello, inbox: make(chan delivery, backlog), epoch: time.Now()}
-	ctx, l.close = context.WithCancel(ctx)
+	l := &link{url: url, hello: hello, inbox: make(chan delivery, backlog), ended: make(chan struct{}), epoch: time.Now()}
+	ctx, l.stop = context.WithCancel(ctx)
 	go l.run(ctx)
 	return l
 }
 
+// close gives the goodbye a moment to go out, for the program may be about to end.
+func (l *link) close() {
+	const moment = 100 * time.Millisecond
+	l.stop()
+	select {
+	case <-l.ended:
+	case <-time.After(moment):
+	}
+}
+
 func (l *link) run(ctx context.Context) {
+	defer close(l.ended)
 	var lost time.Time // when it last had a seat
 	for wait := firstRetry; ; wait = min(2*wait, slowestRetry) {
 		began := time.Now()
@@ -95,8 +107,7 @@ func (l *link) connect(ctx context.Context) (seated bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	// Not CloseNow: a browser refuses its status, and leaves the socket open. This one waits for the server's answer.
-	defer func() { go conn.Close(websocket.StatusNormalClosure, "") }() //nolint:errcheck // it is over either way
+	defer goodbye(ctx, conn)
 	ctx, hangUp := context.WithCancel(ctx)
 	defer hangUp()
 
@@ -130,7 +141,22 @@ func (l *link) connect(ctx context.Context) (seated bool, err error) {
 			l.deliver(ctx, delivery{reply: reply, outbox: outbox})
 		}
 	}
-	return seated, <-broken
+	select {
+	case err = <-broken:
+		return seated, err
+	case <-ctx.Done():
+		return seated, ctx.Err()
+	}
+}
+
+// goodbye closes a connection. A normal closure frees the seat, so it is only for a client that has left.
+func goodbye(ctx context.Context, conn *websocket.Conn) {
+	const comingBack = 4000 // A browser refuses CloseNow's status and leaves the socket open; it takes those from 3000.
+	if ctx.Err() != nil {
+		_ = conn.Close(websocket.StatusNormalClosure, "")
+	} else {
+		go conn.Close(comingBack, "") //nolint:errcheck // it is over either way, and an answer may never come
+	}
 }
 
 func dial(ctx context.Context, url string) (*websocket.Conn, error) {
@@ -152,7 +178,7 @@ func dial(ctx context.Context, url string) (*websocket.Conn, error) {
 
 func (l *link) read(ctx context.Context, conn *websocket.Conn, arrivals chan<- []byte) error {
 	for wait := welcomeWait; ; wait = silence {
-		limited, cancel := context.WithTimeout(ctx, wait)
+		limited, cancel := context.WithTimeout(context.WithoutCancel(ctx), wait) // a cancelled read would cut the goodbye off
 		_, data, err := conn.Read(limited)
 		silent := errors.Is(limited.Err(), context.DeadlineExceeded)
 		if cancel(); silent && err != nil {
@@ -171,7 +197,7 @@ func (l *link) read(ctx context.Context, conn *websocket.Conn, arrivals chan<- [
 // write leaves it to read to notice a broken connection, for a Refusal may still be on its way.
 func (l *link) write(ctx context.Context, conn *websocket.Conn, outbox <-chan []byte) {
 	for data := range outbox {
-		if conn.Write(ctx, websocket.MessageBinary, data) != nil {
+		if conn.Write(context.WithoutCancel(ctx), websocket.MessageBinary, data) != nil {
 			return
 		}
 		l.sent.Add(int64(len(data)))
