@@ -46,13 +46,15 @@ func (a *App) drawForm(keys ui.Keyboard) {
 	}
 	const leastStatus = 3 // lines, so that the dialog holds still when it has something to say
 	statusHeight := float64(max(len(status), leastStatus)) * ui.LineHeight
-	panel, _ := u.Modal(formWidth, float64(len(f.lines)+2)*(formRow+ui.Gap)+statusHeight+2*dialogPadding)
+	rows, rest := float64(len(f.lines)+2), statusHeight+2*dialogPadding
+	panel, _ := u.Modal(formWidth, rows*(formRow+ui.Gap)+rest)
+	squeeze := (panel.H - rest) / (rows * (formRow + ui.Gap)) // under 1 in a low window
 	r := panel.Inset(dialogPadding, dialogPadding)
-	u.Label(ui.CutTop(&r, formRow), f.title, ui.Heading)
+	u.Label(ui.CutTop(&r, formRow*squeeze), f.title, ui.Heading)
 	buttons := ui.CutBottom(&r, formRow)
 	for i := range f.lines {
-		ui.CutTop(&r, ui.Gap)
-		f.drawLine(u, ui.CutTop(&r, formRow), i)
+		ui.CutTop(&r, ui.Gap*squeeze)
+		f.drawLine(u, ui.CutTop(&r, formRow*squeeze), i)
 	}
 	ui.CutTop(&r, ui.Gap)
 	u.Lines(&r, status, style)

@@ -27,7 +27,7 @@ type gameSave struct {
 // The function that it returns waits for it.
 func (s *stage) snapshot() func() (*sim.Snapshot, error) {
 	if s.host != nil {
-		return s.host.Snapshot
+		return func() (*sim.Snapshot, error) { return s.host.Snapshot(), nil }
 	}
 	return s.runner.Snapshot(s.tuning)
 }

@@ -1,57 +1,84 @@
 package app
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"strconv"
 	"strings"
 
 	"github.com/throng-sim/throng/game/internal/hosting"
+	"github.com/throng-sim/throng/game/ui"
 	"github.com/throng-sim/throng/internal/netplay/client"
+	"github.com/throng-sim/throng/internal/netplay/server"
+	"github.com/throng-sim/throng/internal/netplay/wire"
 	"github.com/throng-sim/throng/internal/save"
 )
 
+// terms is what has been typed to host.
+type terms struct {
+	team, teamSize, port, password ui.Prompt
+	public, spectators, record     bool
+}
+
+func (t *terms) options() (hosting.Options, error) {
+	o := hosting.Options{Password: t.password.Text(), Public: t.public, Spectators: t.spectators}
+	typed := cmp.Or(strings.TrimSpace(t.port.Text()), wire.DefaultPort)
+	port, err := strconv.ParseUint(typed, 10, 16)
+	if err != nil {
+		return o, fmt.Errorf("a port is a number up to 65535, not %q", typed)
+	}
+	typed = cmp.Or(strings.TrimSpace(t.teamSize.Text()), "1")
+	size, err := strconv.Atoi(typed)
+	if err != nil || size < 1 || size > server.MaxClients {
+		return o, fmt.Errorf("a team has from 1 to %d players, not %q", server.MaxClients, typed)
+	}
+	o.Port, o.TeamSize = int(port), size
+	return o, nil
+}
+
+// askToHost is guarded because the world keeps its edits, but can no longer be saved as the scene.
 func (a *App) askToHost() {
-	show := func() {
-		l := &a.lobby
-		if l.hostTeam.SetText(teamText(a.stage.eyes)); l.port.Text() == "" {
-			l.port.SetText(strconv.Itoa(hosting.DefaultPort))
-		}
+	a.guard("hosting", func() {
+		t := &a.lobby.terms
+		t.team.SetText(teamText(a.stage.eyes))
 		a.showForm(&form{
 			title: "Host this world", verb: "Host", submit: a.submitHost,
-			text: "The world goes on from this moment on a server inside this window, and you join it as its admin. " +
-				"It can then no longer be paused or rewound. The connections are not encrypted.",
+			text: "The world goes on from this moment, with you as its admin, and can no longer be paused or rewound. Connections are not encrypted.",
 			lines: []formLine{
-				{label: "Your name", hint: "optional", value: &l.name},
-				{label: "Team", hint: "none: see everything, and order any team", value: &l.hostTeam},
-				{label: "Port", hint: "any that is free", value: &l.port},
-				{label: "Password", hint: "none", value: &l.hostPassword, secret: true},
-				{label: "Open", hint: "Let other computers join, and not only this one", on: &l.public},
+				{label: "Your name", hint: "optional", value: &a.lobby.name},
+				{label: "Your team", hint: "none: see everything, and order any team", value: &t.team},
+				{label: "Players a team", hint: "1", value: &t.teamSize},
+				{label: "Port", hint: wire.DefaultPort + "; 0 takes any that is free", value: &t.port},
+				{label: "Password", hint: "none", value: &t.password, secret: true},
+				{label: "Open", hint: "Let other computers join, and not only this one", on: &t.public},
+				{label: "Spectators", hint: "Let them in even if they would see through fog", on: &t.spectators},
+				{label: "Record", hint: "Write the game to a replay in the working folder", on: &t.record},
 			},
 		})
-	}
-	a.guard("hosting", show) // the world keeps its edits, but can no longer be saved as the scene
+	})
 }
 
 func (a *App) submitHost() error {
-	l, old, source := &a.lobby, a.stage, a.source
-	team, err := parseTeam(l.hostTeam.Text())
+	t, old, source := &a.lobby.terms, a.stage, a.source
+	team, err := parseTeam(t.team.Text())
 	if err != nil {
 		return err
 	}
-	typed := strings.TrimSpace(l.port.Text())
-	port, err := strconv.ParseUint("0"+typed, 10, 16)
+	o, err := t.options()
 	if err != nil {
-		return fmt.Errorf("a port is a number up to 65535, not %q", typed)
+		return err
 	}
-	o := hosting.Options{Name: old.title, Password: l.hostPassword.Text(), Port: int(port), Public: l.public, Config: source.Config}
-	me := client.Options{Name: strings.TrimSpace(l.name.Text()), Password: o.Password, Team: team, Spectate: team == nil}
-	snapshot, camera := old.snapshot(), old.observer.Camera
+	if o.Name, o.Config, o.Camera, o.News = old.title, source.Config, old.observer.Camera, &a.news; t.record {
+		o.Stem = old.stem()
+	}
+	me := client.Options{Name: strings.TrimSpace(a.lobby.name.Text()), Team: team, Spectate: team == nil}
+	snapshot := old.snapshot()
 	a.begin("Starting the server", func() (st *stage, err error) {
 		if o.Config.From, err = snapshot(); err != nil {
 			return nil, err
 		}
-		host, err := hosting.Start(o, camera)
+		host, err := hosting.Start(o)
 		if err != nil {
 			return nil, err
 		}
@@ -72,18 +99,28 @@ func (a *App) submitHost() error {
 func (a *App) stopHosting() {
 	old, source := a.stage, a.source
 	stop := func() {
-		file := save.File{Title: old.title, Player: old.eyes}
-		a.begin("Stopping the server", func() (st *stage, err error) {
-			if file.Snapshot, err = old.host.Snapshot(); err != nil {
-				return nil, err
-			}
-			return source.resume("", &file, &a.news)
+		a.begin("Stopping the server", func() (*stage, error) {
+			return source.resume("", &save.File{Snapshot: old.host.Snapshot(), Title: old.title, Player: old.eyes}, &a.news)
 		})
 		a.loading.sameView = true
+		a.loading.then = func() { a.stage.description = "You go on alone in the world that you hosted" }
 	}
-	if others := old.host.Players() - 1; others > 0 {
-		a.ask("Stop hosting?", "The game ends for "+counted(others, "other player")+". You go on alone in this world.", answer{"Stop", stop})
+	status := old.host.Status()
+	if guests := len(status.Players) + status.Spectators - 1; guests > 0 {
+		a.ask("Stop hosting?", "The game ends for "+counted(guests, "guest")+". You go on alone in this world.", answer{"Stop", stop})
 	} else {
 		stop()
 	}
+}
+
+// company says who is on the server that the window runs: in short, and by name.
+func (s *stage) company() (counts, names string) {
+	status := s.host.Status()
+	if counts = fmt.Sprintf("%d of %s taken", len(status.Players), counted(status.Seats, "seat")); status.Spectators > 0 {
+		counts += fmt.Sprintf(", %d watching", status.Spectators)
+	}
+	for _, p := range status.Players {
+		names += fmt.Sprintf("Team %d: %s\n", p.Team, p.Name)
+	}
+	return counts, names
 }

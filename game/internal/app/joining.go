@@ -28,8 +28,7 @@ type lobby struct {
 	address, name, team, password, secret ui.Prompt
 	spectate                              bool
 
-	port, hostTeam, hostPassword ui.Prompt
-	public                       bool
+	terms terms
 }
 
 func (l *lobby) fill(t Ticket) {

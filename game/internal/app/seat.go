@@ -106,14 +106,15 @@ func (s *stage) network(ghosts bool) *panel.Network {
 // drawConnection takes the place of the timeline's track.
 func (a *App) drawConnection(r canvas.Rect) {
 	u, s := &a.ui, a.stage
-	link, shade := s.report.Link, assets.Accent
+	link, shade, tip := s.report.Link, assets.Accent, "The server, and the round trip to it"
 	text := fmt.Sprintf("%s, %d ms", s.seat.address, link.Stats[len(link.Stats)-1].RoundTrip.Milliseconds())
 	if title, _ := s.trouble(); title != "" {
 		text, shade = title, assets.Warning
 	} else if s.host != nil {
-		text = "Hosting at " + s.seat.address + ", " + counted(s.host.Players(), "player")
+		text, tip = s.company()
+		text = "Hosting at " + s.seat.address + ", " + text
 	}
-	u.Tooltip(r, s.seat.hindrance(input.Replay))
+	u.Tooltip(r, tip)
 	u.Swatch(&r, shade)
 	u.Label(r, text, ui.Body)
 }
