@@ -14,6 +14,7 @@ import (
 type Recorder struct {
 	path     string
 	file     *atomicfile.File
+	spool    spool
 	out      *records.Writer
 	view     sim.View
 	tick     int
@@ -32,7 +33,8 @@ func Create(path string, world *sim.World) (*Recorder, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &Recorder{path: path, file: file, out: container.NewWriter(file), view: world.View, tick: world.Tick()}
+	r := &Recorder{path: path, file: file, spool: spool{out: file}, view: world.View, tick: world.Tick()}
+	r.out = container.NewWriter(&r.spool)
 	r.write(versionRecord, numbered(formatVersion, numbered(sim.Version, nil)))
 	r.write(startRecord, start)
 	if r.writeHash(hashRecord); r.err == nil {
@@ -44,6 +46,9 @@ func Create(path string, world *sim.World) (*Recorder, error) {
 	}
 	return r, nil
 }
+
+// WriteBehind leaves the writing to another goroutine from now on, so that only Close waits for the disk.
+func (r *Recorder) WriteBehind() { r.spool.start() }
 
 // Command records a command that the world has accepted from Apply at a tick. Those that were scheduled
 // before the recording began are in its start state.
@@ -73,6 +78,7 @@ func (r *Recorder) Close() error {
 	if r.writeHash(stopRecord); r.err == nil {
 		r.fail(r.out.End())
 	}
+	r.fail(r.spool.finish())
 	if err := r.file.Commit(); err != nil {
 		return err
 	}
