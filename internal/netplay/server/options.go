@@ -2,9 +2,13 @@ package server
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"math"
 	"net"
+	"path"
 	"time"
+	"unicode/utf8"
 
 	"github.com/throng-sim/throng/internal/netplay/wire"
 )
@@ -93,4 +97,24 @@ func (o Options) withDefaults() Options {
 		SeatKept:        cmp.Or(l.SeatKept, time.Minute),
 	}
 	return o
+}
+
+func (o Options) check() error {
+	if max(len(o.Password), len(o.Secret)) > wire.MaxText || !utf8.ValidString(o.Password) || !utf8.ValidString(o.Secret) {
+		return fmt.Errorf("a password or a secret must be text of at most %d bytes", wire.MaxText)
+	}
+	if o.Secret != "" && o.Secret == o.Password {
+		return errors.New("the admin's secret must differ from the password, which every player knows")
+	}
+	for _, team := range o.Teams {
+		if team < 0 || team > math.MaxUint8 {
+			return fmt.Errorf("a team is a number from 0 to %d, not %d", math.MaxUint8, team)
+		}
+	}
+	for _, origin := range o.Origins {
+		if _, err := path.Match(origin, ""); err != nil {
+			return fmt.Errorf("the origin %q: %w", origin, err)
+		}
+	}
+	return nil
 }

@@ -1,0 +1,137 @@
+package server
+
+import (
+	"maps"
+	"net"
+	"net/netip"
+	"net/url"
+	"path"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/time/rate"
+)
+
+const (
+	freeGuesses      = 5   // wrong passwords from one address, before it must wait
+	guessesPerSecond = 0.2 // after those
+	mostGuessers     = 1 << 14
+
+	// sendBuffer is small so that a client which falls behind is noticed in seconds, and is not sent minutes of the past.
+	sendBuffer = 128 << 10
+)
+
+// door is a listener that counts the connections and the wrong guesses of each address.
+type door struct {
+	net.Listener
+	limits Limits
+
+	mu      sync.Mutex
+	total   int
+	open    map[netip.Prefix]int
+	guesses map[netip.Prefix]*rate.Limiter
+}
+
+func newDoor(l net.Listener, limits Limits) *door {
+	return &door{Listener: l, limits: limits, open: map[netip.Prefix]int{}, guesses: map[netip.Prefix]*rate.Limiter{}}
+}
+
+// household returns the addresses that count as one: an IPv6 line comes with a whole /64.
+func household(remote string) netip.Prefix {
+	address, _ := netip.ParseAddrPort(remote) // it is a TCP connection's
+	ip := address.Addr().Unmap()
+	prefix, _ := ip.Prefix(min(ip.BitLen(), 64))
+	return prefix
+}
+
+// Accept hangs up on those that are over a limit.
+func (d *door) Accept() (net.Conn, error) {
+	for {
+		conn, err := d.Listener.Accept()
+		if err != nil {
+			return nil, err
+		}
+		from := household(conn.RemoteAddr().String())
+		if !d.enter(from) {
+			conn.Close()
+			continue
+		}
+		if tcp, ok := conn.(*net.TCPConn); ok {
+			_ = tcp.SetWriteBuffer(sendBuffer) // It works with the system's size too.
+		}
+		return countedConn{conn, sync.OnceFunc(func() { d.leave(from) })}, nil
+	}
+}
+
+func (d *door) enter(from netip.Prefix) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	if d.total >= d.limits.Connections || d.open[from] >= d.limits.PerAddress {
+		return false
+	}
+	d.total++
+	d.open[from]++
+	return true
+}
+
+func (d *door) leave(from netip.Prefix) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.total--
+	if d.open[from]--; d.open[from] == 0 {
+		delete(d.open, from)
+	}
+}
+
+type countedConn struct {
+	net.Conn
+	leave func()
+}
+
+func (c countedConn) Close() error {
+	c.leave()
+	return c.Conn.Close()
+}
+
+// guess notes whether an address has guessed right, and reports whether it may be told.
+func (d *door) guess(from netip.Prefix, right bool) bool {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	left := d.guesses[from]
+	if right {
+		return left == nil || left.Tokens() >= 1
+	}
+	if left == nil {
+		if len(d.guesses) >= mostGuessers {
+			// Forgetting at random keeps the table small, and gives no guesser a way to be forgotten.
+			maps.DeleteFunc(d.guesses, func(netip.Prefix, *rate.Limiter) bool { return len(d.guesses) > mostGuessers/2 })
+		}
+		left = rate.NewLimiter(guessesPerSecond, freeGuesses)
+		d.guesses[from] = left
+	}
+	return left.Allow()
+}
+
+// trusted reports whether a request with an Origin header may join. Only a browser sends one. That it matches the
+// Host header proves nothing, for any site can point its own name at this computer.
+func trusted(origin string, patterns []string) bool {
+	if origin == "" {
+		return true
+	}
+	page, err := url.Parse(strings.ToLower(origin))
+	if err != nil || page.Host == "" {
+		return false
+	}
+	if ip, _ := netip.ParseAddr(page.Hostname()); ip.IsLoopback() || page.Hostname() == "localhost" {
+		return true
+	}
+	return slices.ContainsFunc(patterns, func(pattern string) bool {
+		name := page.Host
+		if strings.Contains(pattern, "://") {
+			name = page.Scheme + "://" + name
+		}
+		matches, _ := path.Match(strings.ToLower(strings.TrimSuffix(pattern, "/")), name) // Options.check has tried it
+		return matches
+	})
+}

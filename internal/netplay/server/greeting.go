@@ -1,0 +1,140 @@
+package server
+
+import (
+	"context"
+	"crypto/sha256"
+	"crypto/subtle"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"unicode"
+
+	"github.com/coder/websocket"
+
+	"github.com/throng-sim/throng/internal/netplay/wire"
+	"github.com/throng-sim/throng/sim"
+)
+
+// This file takes a connection from its first request to a seat, and out of it again.
+
+func (s *Server) accept(w http.ResponseWriter, r *http.Request) {
+	if origin := r.Header.Get("Origin"); !trusted(origin, s.options.Origins) {
+		s.logf("%s is refused: the origin %.100q is not allowed", r.RemoteAddr, origin)
+		http.Error(w, "This server does not take players from that page.", http.StatusForbidden)
+		return
+	}
+	conn, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}) // trusted is stricter
+	if err != nil {
+		return // Accept has answered
+	}
+	defer conn.CloseNow() //nolint:errcheck // it is over either way
+
+	g, err := s.greet(r.Context(), conn, r.RemoteAddr)
+	if err != nil {
+		if refusal := (wire.Refusal{}); errors.As(err, &refusal) {
+			s.logf("%s is refused: %v", r.RemoteAddr, refusal)
+			refuse(r.Context(), conn, refusal)
+		}
+		return
+	}
+	defer s.running.Done()
+	s.logf("%s joins from %s as %s", g.name, r.RemoteAddr, g.role())
+	g.converse(r.Context(), conn, s.options.Limits, func(why error) {
+		s.unseat(g, errors.Is(why, errLeft))
+		s.logf("%s is gone: %v", g.name, why)
+	})
+}
+
+func (s *Server) greet(ctx context.Context, conn *websocket.Conn, remote string) (*guest, error) {
+	request, _, err := receive(ctx, conn, wire.MaxHello, s.options.Limits.Silence)
+	if err != nil {
+		return nil, err
+	}
+	hello, ok := request.(wire.Hello)
+	if !ok {
+		return nil, wire.Refusal{Reason: "the first message must be a hello"}
+	}
+	if hello.Protocol != wire.Protocol || hello.Sim != sim.Version {
+		return nil, mismatch(hello)
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.closed {
+		return nil, s.stopped()
+	}
+	// A token cannot be guessed, so its holder need not suffer for the guesses of others at the same address.
+	err = s.options.authenticate(hello)
+	if returning := err == nil && s.seating.find(hello.Token) != nil; !returning && !s.door.guess(household(remote), err == nil) {
+		err = wire.Refusal{Reason: "there were too many wrong passwords from this address; wait some seconds", Retry: true}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return s.seat(hello)
+}
+
+func mismatch(h wire.Hello) wire.Refusal {
+	older := "server"
+	if h.Protocol < wire.Protocol || h.Protocol == wire.Protocol && h.Sim < sim.Version {
+		older = "client"
+	}
+	return wire.Refusal{Reason: fmt.Sprintf(
+		"the versions differ: the server has protocol %d and simulation %d, the client protocol %d and simulation %d; update the %s",
+		wire.Protocol, sim.Version, h.Protocol, h.Sim, older)}
+}
+
+// authenticate passes a hello only if any secret in it is the admin's.
+func (o *Options) authenticate(h wire.Hello) error {
+	switch {
+	case h.Admin != "" && !same(h.Admin, o.Secret):
+		return wire.Refusal{Reason: "the admin's secret is wrong"}
+	case h.Admin != "" || o.Password == "" || same(h.Password, o.Password):
+		return nil
+	case h.Password == "":
+		return wire.Refusal{Reason: "the server needs a password"}
+	}
+	return wire.Refusal{Reason: "the password is wrong"}
+}
+
+// same compares secrets in a time that tells nothing of them, not even their length.
+func same(a, b string) bool {
+	x, y := sha256.Sum256([]byte(a)), sha256.Sum256([]byte(b))
+	return subtle.ConstantTimeCompare(x[:], y[:]) == 1
+}
+
+func (s *Server) seat(hello wire.Hello) (*guest, error) {
+	v := s.match.world.View
+	g := newGuest(hello)
+	if err := s.seating.seat(g, hello, v); err != nil {
+		return nil, err
+	}
+	s.news.rules.refresh(v)
+	g.welcome = wire.Welcome{
+		Name: s.options.Name, Token: g.token, Team: g.team, Admin: g.admin, Tick: v.Tick(), Modules: s.match.manifest,
+		Rules: g.feed.rules.catchUp(&s.news.rules, g.team),
+	}
+	g.feed.ground.told = eyesOf(v, g.team).Terrain()
+	s.running.Add(1)
+	s.publish(s.Status().TickTime)
+	return g, nil
+}
+
+func (s *Server) unseat(g *guest, forGood bool) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.match.unobserve(&g.camera)
+	s.seating.unseat(g, forGood)
+	s.publish(s.Status().TickTime)
+}
+
+// printable returns the first characters of a stranger's text, without any that would steer a terminal or break a line.
+func printable(text string, most int) string {
+	kept := []rune(strings.Map(func(r rune) rune {
+		if unicode.IsPrint(r) {
+			return r
+		}
+		return ' '
+	}, text))
+	return strings.TrimSpace(string(kept[:min(len(kept), most)]))
+}

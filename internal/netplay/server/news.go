@@ -1,0 +1,98 @@
+package server
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/throng-sim/throng/internal/netplay/wire"
+	"github.com/throng-sim/throng/sim"
+)
+
+// eyes is what a client may read of the world: a sim.TeamView, or for a spectator the whole sim.View.
+type eyes interface {
+	Unit(sim.ID) (sim.Unit, bool)
+	Terrain() sim.Terrain
+	AppendMarks([]sim.Mark) []sim.Mark
+	AppendEvents([]sim.Event) []sim.Event
+}
+
+func eyesOf(v sim.View, team int) eyes {
+	if team == wire.Spectator {
+		return v
+	}
+	return v.Team(team)
+}
+
+// outlook is what one team sees in this tick. Modules have a part in it, so it is gathered before the clients' turns,
+// which run side by side and only read.
+type outlook struct {
+	eyes    eyes
+	fog     *sim.TeamView // nil if nothing is hidden
+	terrain sim.Terrain
+	marks   []sim.Mark
+	events  []sim.Event
+}
+
+func (o *outlook) refresh(v sim.View, team int) {
+	o.eyes, o.fog = eyesOf(v, team), nil
+	if t, ok := o.eyes.(sim.TeamView); ok {
+		if _, fogged := t.Sight(); fogged {
+			o.fog = &t
+		}
+	}
+	o.terrain, o.marks, o.events = o.eyes.Terrain(), o.eyes.AppendMarks(o.marks[:0]), o.eyes.AppendEvents(o.events[:0])
+}
+
+// news is the work of a tick that all clients share.
+type news struct {
+	view     sim.View
+	units    unitLedger
+	items    itemLedger
+	rules    rulebook
+	outlooks map[int]*outlook // by team
+}
+
+// listening reports whether a guest can be sent an update now. One that misses some is no worse off than a far unit:
+// the next tells it all that has changed since.
+func (g *guest) listening() bool { return g.ready.Load() && len(g.updates) < cap(g.updates) }
+
+// broadcast sends each guest who is listening an update of at most so many bytes.
+func (n *news) broadcast(v sim.View, guests []*guest, budget int) {
+	if len(guests) == 0 {
+		*n = news{}
+		return
+	}
+	n.view = v
+	n.units.refresh(v)
+	n.items.refresh(v)
+	n.rules.refresh(v)
+	outlooks := map[int]*outlook{}
+	for _, g := range guests {
+		if outlooks[g.team] != nil {
+			continue
+		}
+		if outlooks[g.team] = n.outlooks[g.team]; outlooks[g.team] == nil {
+			outlooks[g.team] = &outlook{}
+		}
+		outlooks[g.team].refresh(v, g.team)
+	}
+	n.outlooks = outlooks
+
+	var turns sync.WaitGroup
+	for _, g := range guests {
+		if g.listening() {
+			turns.Go(func() { n.tell(g, budget) })
+		}
+	}
+	turns.Wait()
+}
+
+func (n *news) tell(g *guest, budget int) {
+	data, err := g.feed.next(n, g, budget)
+	if err != nil {
+		g.ready.Store(false)
+		g.dismiss(wire.Refusal{Reason: fmt.Sprintf("the server cannot encode an update: %v", err), Retry: true})
+		return
+	}
+	g.updates <- data // there is room, for nobody else sends
+}

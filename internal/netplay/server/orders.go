@@ -1,0 +1,74 @@
+package server
+
+import (
+	"errors"
+	"fmt"
+
+	"github.com/throng-sim/throng/internal/netplay/wire"
+	"github.com/throng-sim/throng/sim"
+)
+
+// order is a request that waits for the next tick.
+type order struct {
+	wire.Order
+	hasty bool // it came faster than a player may send them
+}
+
+// obey carries out the orders that a guest has sent, and answers each. Those of a guest who takes no answers wait.
+func (s *Server) obey(g *guest) {
+	if !g.listening() {
+		return
+	}
+	for range len(g.orders) {
+		o := <-g.orders
+		ack := wire.Ack{Number: o.Number, Tick: s.match.world.Tick()}
+		c, err := s.permit(g, o)
+		if err == nil {
+			err = s.match.apply(c)
+		}
+		if err == nil {
+			s.news.units.credit(moved(c), author{g.serial, int32(o.Number)}, ack.Tick)
+		} else {
+			ack.Refusal = err.Error()
+		}
+		g.feed.acks = append(g.feed.acks, ack)
+	}
+}
+
+// permit returns as much of an order as its sender may give. The world checks the numbers in anyone's.
+func (s *Server) permit(g *guest, o order) (sim.Command, error) {
+	switch {
+	case g.admin:
+		return o.Command, nil
+	case o.hasty:
+		return nil, fmt.Errorf("a player may give at most %d orders a second", s.options.Limits.OrdersPerSecond)
+	case g.team == wire.Spectator:
+		return nil, errors.New("a spectator may give no commands")
+	}
+	return s.match.world.Team(g.team).Permit(o.Command)
+}
+
+// moved returns the units whose movement a command decides.
+func moved(command sim.Command) []sim.ID {
+	switch c := command.(type) {
+	case interface{ Movement() sim.Command }:
+		return moved(c.Movement())
+	case sim.Move:
+		return c.Units
+	case sim.MoveEach:
+		return c.Units
+	case sim.Shift:
+		return c.Units
+	case sim.Patrol:
+		return c.Units
+	case sim.Follow:
+		return c.Units
+	case sim.Steer:
+		return c.Units
+	case sim.Stop:
+		return c.Units
+	case sim.Hold:
+		return c.Units
+	}
+	return nil
+}
