@@ -98,15 +98,13 @@ func (m *mirror) acknowledge(ack wire.Ack) {
 
 // outlived reports whether the client no longer knows better than the server's states what a unit will do.
 func (m *mirror) outlived(t *track) bool {
-	const quiet = 1 // seconds without news: it stands still, or is too far from the camera to be sent often
+	const quiet = 1 // seconds without news, by which a slow unit is standing; one that walks may only be far from the camera
 	f, s := t.forecast, &t.state
 	switch {
-	case f.acked != f.given:
+	case f.acked != f.given || t.heard <= f.ackTick:
 		return false
-	case m.playhead.newest-max(t.heard, f.ackTick) > m.world.Ticks(quiet):
+	case m.playhead.newest-t.heard > m.world.Ticks(quiet) && s.Velocity.Vec().Len() < slowestGuess:
 		return true
-	case t.heard <= f.ackTick:
-		return false
 	}
 	return int(s.OrderNumber) != f.given || s.Flags&(wire.Diverted|wire.Frozen) != 0 || s.Flags&wire.Asleep != 0 && s.Order != sim.Moving
 }

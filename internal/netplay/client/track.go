@@ -88,7 +88,7 @@ func (m *mirror) pose(t *track) sim.Puppet {
 		to := t.samples[1]
 		at = from.at.Add(to.at.Sub(from.at).Scale((now - from.tick) / (to.tick - from.tick)))
 	} else if at != from.at {
-		at = m.confine(from.at, at)
+		at = m.confine(t.state.ID, from.at, at)
 	}
 	t.settled = stays && len(t.samples) == 1
 	if t.glide.jumps {
@@ -104,15 +104,20 @@ func (m *mirror) pose(t *track) sim.Puppet {
 	}
 }
 
-// confine cuts a guessed move short where it would enter a wall or leave the map.
-func (m *mirror) confine(from, to sim.Vec) sim.Vec {
+// confine cuts a guessed move short where it would leave the map, or take a walker into a wall.
+func (m *mirror) confine(id sim.ID, from, to sim.Vec) sim.Vec {
 	const stride, mostStrides = 0.5, 64 // cells; and a bound on the work, whatever the speed
 	ground, strides := m.world.Terrain(), min(math.Ceil(to.Sub(from).Len()/stride), mostStrides)
 	reached, size := from, ground.Bounds().Max
 	for i := 1.0; i <= strides; i++ {
 		next := from.Add(to.Sub(from).Scale(i / strides))
-		if next.X < 0 || next.Y < 0 || next.X >= float64(size.X) || next.Y >= float64(size.Y) || ground.At(int(next.X), int(next.Y)) == sim.Wall {
+		if next.X < 0 || next.Y < 0 || next.X >= float64(size.X) || next.Y >= float64(size.Y) {
 			break
+		}
+		if ground.At(int(next.X), int(next.Y)) == sim.Wall {
+			if u, _ := m.world.Unit(id); !u.Flying {
+				break
+			}
 		}
 		reached = next
 	}
