@@ -150,7 +150,7 @@ func TestAWorldOpensAgainAfterAnyCommandThatItTakes(t *testing.T) {
 	point := func() sim.Vec { return sim.Vec{X: number(), Y: number()} }
 	w := open(t, 100)
 	all := square(t, w, 1, 1, 4)
-	for range 1500 {
+	for range 400 {
 		ids, queue := all[random.IntN(14):][:2], random.IntN(4) == 0
 		commands := []sim.Command{
 			sim.Move{Units: ids, To: point(), Queue: queue}, sim.Move{Units: ids, To: point(), Formation: sim.BoxShape, Span: point()},

@@ -155,6 +155,32 @@ func BenchmarkSave(b *testing.B) {
 	}
 }
 
+// BenchmarkSaveFrozen encodes 100,000 frozen units, for the first time and again.
+func BenchmarkSaveFrozen(b *testing.B) {
+	w := open(b, 700)
+	for i := range 10 {
+		apply(b, w, sim.Shift{Units: square(b, w, 100+float64(i%4)*140, 100+float64(i/4)*140, 100), By: sim.Vec{Y: 60}})
+	}
+	step(w, 10)
+	apply(b, w, sim.Observe{})
+	if step(w, 60); w.Census().Frozen != 100_000 {
+		b.Fatalf("the census is %+v", w.Census())
+	}
+	file := File{Snapshot: w.Snapshot()}
+	b.Run("first", func(b *testing.B) {
+		for b.Loop() {
+			must(b, new(Saver).Write(io.Discard, file))
+		}
+	})
+	b.Run("again", func(b *testing.B) {
+		var saver Saver
+		must(b, saver.Write(io.Discard, file))
+		for b.Loop() {
+			must(b, saver.Write(io.Discard, file))
+		}
+	})
+}
+
 // median returns milliseconds.
 func median(times []time.Duration) float64 {
 	slices.Sort(times)
