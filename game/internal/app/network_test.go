@@ -1,0 +1,245 @@
+package app
+
+import (
+	"io"
+	"math"
+	"net"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"testing/fstest"
+	"time"
+
+	"github.com/throng-sim/throng/game/internal/input"
+	"github.com/throng-sim/throng/game/internal/panel"
+	"github.com/throng-sim/throng/internal/netplay/client"
+	"github.com/throng-sim/throng/internal/replay"
+	"github.com/throng-sim/throng/internal/save"
+	"github.com/throng-sim/throng/sim"
+)
+
+func init() {
+	files["rivals.toml"] = &fstest.MapFile{Data: []byte(`format = 1
+modules = ["fog"]
+player = 1
+map.size = [60, 40]
+types.scout = {radius = 0.4, speed = 30, stats = {sight = 6}}
+groups = [
+  {name = "west", type = "scout", team = 1, positions = [[10, 10]]},
+  {name = "east", type = "scout", team = 2, positions = [[50, 30]]},
+]
+`)}
+}
+
+// hostRivals hosts on a free port of this computer, as team 1.
+func hostRivals(t *testing.T, choose func(*terms)) user {
+	t.Helper()
+	u := sit(t, "rivals.toml", t.TempDir())
+	u.chord("H", false)
+	if u.lobby.terms.port.SetText("0"); choose != nil {
+		choose(&u.lobby.terms)
+	}
+	u.awaitAnotherStage(func() { u.press("Enter") })
+	return u
+}
+
+func joinAs(t *testing.T, address string, o client.Options) user {
+	t.Helper()
+	u := sit(t, "three.toml", t.TempDir())
+	u.awaitAnotherStage(func() { u.Join(Ticket{address, o}) })
+	u.until("a unit", func() bool { return u.stage.shot.Frame.Census.Units > 0 })
+	return u
+}
+
+func (u user) shows(team int, x, y float64) bool {
+	for d := range u.stage.shot.Frame.Discs(1) {
+		if d.Team == team && math.Hypot(d.Centre.X-x, d.Centre.Y-y) < 1 {
+			return true
+		}
+	}
+	return false
+}
+
+func (u user) sendAllTo(x, y float64) {
+	u.chord("A", false)
+	u.rightClick(x, y, false)
+}
+
+func (u user) awaitRefusal(text string) {
+	u.t.Helper()
+	u.until("a refusal", func() bool { return u.form.refusal != "" })
+	if !strings.Contains(u.form.refusal, text) {
+		u.t.Errorf("refused with %q, want %q in it", u.form.refusal, text)
+	}
+}
+
+func (u user) awaitTrouble(want string) {
+	u.t.Helper()
+	u.until("the card "+want, func() bool { title, _ := u.stage.trouble(); return title == want })
+}
+
+func TestAHostAndAGuestPlayTogetherAndPartAgain(t *testing.T) {
+	t.Chdir(t.TempDir())
+	host := hostRivals(t, func(t *terms) { t.record = true })
+	guest := joinAs(t, host.stage.seat.address, client.Options{Name: "Ada"})
+	if !guest.shows(2, 50, 30) || guest.stage.shot.Frame.Census.Units != 1 {
+		t.Errorf("the guest is shown %v", slices.Collect(guest.stage.shot.Frame.Discs(1)))
+	}
+	host.awaitTold("Ada")
+	guest.sendAllTo(13, 10)
+	host.until("the guest's scout", func() bool { return host.shows(2, 13, 10) })
+	guest.until("the host's scout", func() bool { return guest.shows(1, 10, 10) })
+
+	if err := hostOf(host).Set(sim.Set{Name: "freeze.delay", Value: "2"}); err != nil {
+		t.Error(err)
+	}
+	guest.until("the admin's setting", func() bool { return guest.stage.current().Settings.Get("freeze.delay") == "2" })
+	host.chord("K", false)
+	host.awaitTold("Quick saved")
+	if _, err := save.Open(host.quickPath()); err != nil {
+		t.Error(err)
+	}
+
+	host.chord("H", true)
+	host.awaitAnotherStage(func() { host.answer("Stop") })
+	if observers := host.stage.side().Observers; !host.shows(2, 13, 10) || host.stage.seat != nil || len(observers) > 0 {
+		t.Errorf("the host goes on with %v, observed by %v", slices.Collect(host.stage.shot.Frame.Discs(1)), observers)
+	}
+	host.awaitTold("recorded in")
+	if r, err := replay.Open("rivals-001.replay"); err != nil || r.Cut {
+		t.Errorf("the replay is not whole: %v", err)
+	}
+	guest.awaitTrouble("Disconnected")
+	if guest.awaitAnotherStage(func() { guest.chord("H", true) }); guest.stage.name != "three.toml" {
+		t.Errorf("the guest is back in %q", guest.stage.name)
+	}
+}
+
+func hostOf(u user) host { return host{u.App} }
+
+func TestTheFormsSayWhatIsWrongAndTakeACorrection(t *testing.T) {
+	host := hostRivals(t, func(t *terms) { t.password.SetText("sesame") })
+	address := host.stage.seat.address
+	_, port, _ := net.SplitHostPort(address)
+
+	u := sit(t, "three.toml", "")
+	u.chord("H", false)
+	for typed, want := range map[string]string{"70000": "up to 65535", port: port} {
+		u.lobby.terms.port.SetText(typed)
+		u.press("Enter")
+		u.awaitRefusal(want)
+	}
+	u.press("Escape")
+
+	u.chord("J", false)
+	u.press("Enter")
+	u.awaitRefusal("address")
+	u.enterName(address)
+	u.awaitRefusal("password")
+	u.press("Tab")
+	u.press("Tab")
+	u.enterName("blue")
+	u.awaitRefusal("A team is a number")
+	u.lobby.team.SetText("")
+	u.press("Tab")
+	u.awaitAnotherStage(func() { u.enterName("sesame") })
+	if u.form != nil || u.stage.seat.team != 2 {
+		t.Errorf("seated as %+v, with the form %+v", u.stage.seat, u.form)
+	}
+}
+
+// Whatever a key does alone, on a server it must neither break the window nor stop its clock.
+func TestNoKeyUpsetsAWindowOnAServer(t *testing.T) {
+	t.Chdir(t.TempDir())
+	host := hostRivals(t, func(t *terms) { t.spectators = true })
+	guest := joinAs(t, host.stage.seat.address, client.Options{})
+	watcher := joinAs(t, host.stage.seat.address, client.Options{Spectate: true})
+	for _, u := range []user{host, guest, watcher} {
+		s := u.stage
+		for action := range input.Action(len(input.Bindings)) {
+			if slices.Contains([]input.Action{input.Leave, input.QuickLoad, input.Screenshot, input.ToggleGIF, input.ToggleMP4}, action) {
+				continue
+			}
+			s.selectAll()
+			u.do(action)
+			u.Run(&Frame{Canvas: nowhere{}, Screen: u.screen, Scale: 1, Now: time.Now()})
+			u.dialog, u.question, u.browsing, u.form = noDialog, nil, nil, nil
+			if u.editor.open && !s.seat.admin {
+				t.Fatal("a guest has the editor")
+			}
+			u.editor.open = false
+		}
+		tick := s.report.Timeline.Tick
+		u.until("time pass", func() bool { return s.report.Timeline.Tick > tick+3 })
+		if u.stage != s || len(u.problems) > 0 || s.split() {
+			t.Errorf("%s: problems %q", s.seat.role(), u.problems)
+		}
+	}
+	if err := hostOf(guest).Set(sim.Set{Name: "freeze.delay", Value: "2"}); err == nil {
+		t.Error("a guest's console takes a setting")
+	}
+	if guest.flip("observer"); !guest.stage.observer.on || !guest.told("every player's camera") {
+		t.Errorf("the observer was switched, with the words %q", guest.texts())
+	}
+	if watcher.sendAllTo(30, 20); watcher.stage.lastOrdered != nil {
+		t.Error("a spectator has given an order")
+	}
+}
+
+func TestTheNetworkTabsDelayShowsInItsRoundTripAndItsGhosts(t *testing.T) {
+	const delay = 200 * time.Millisecond
+	u := hostRivals(t, nil)
+	u.obey(panel.Actions{Lag: &panel.Lag{Delay: delay}, ToggleGhosts: true})
+	u.until("the delay", func() bool {
+		n := u.stage.network(true)
+		return n.Lag.Delay == delay && n.Stats[len(n.Stats)-1].RoundTrip >= delay
+	})
+	if ghosts := u.stage.report.Link.Ghosts; len(ghosts) != 1 || math.Hypot(ghosts[0].At.X-10, ghosts[0].At.Y-10) > 0.1 {
+		t.Errorf("the ghosts are %v", ghosts)
+	}
+}
+
+// relay passes connections on to an address. It returns its own, and a way to cut the line for a while.
+func relay(t *testing.T, to string) (address string, cut func() (mend func())) {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = listener.Close() })
+	var line sync.Mutex
+	var open []net.Conn
+	go func() {
+		for near, err := listener.Accept(); err == nil; near, err = listener.Accept() {
+			line.Lock()
+			if far, err := net.Dial("tcp", to); err == nil {
+				open = append(open, near, far)
+				go io.Copy(near, far) //nolint:errcheck // it ends when the line is cut
+				go io.Copy(far, near) //nolint:errcheck // likewise
+			}
+			line.Unlock()
+		}
+	}()
+	return listener.Addr().String(), func() func() {
+		line.Lock()
+		for _, conn := range open {
+			_ = conn.Close()
+		}
+		return line.Unlock
+	}
+}
+
+func TestALostConnectionIsShownAndPlayGoesOnAfterIt(t *testing.T) {
+	host := hostRivals(t, nil)
+	address, cut := relay(t, host.stage.seat.address)
+	u := joinAs(t, address, client.Options{})
+	mend := cut()
+	u.awaitTrouble("Reconnecting…")
+	u.sendAllTo(40, 30)
+	u.awaitTold("not connected")
+	mend()
+	u.awaitTrouble("")
+	u.until("the scout again", func() bool { return u.shows(2, 50, 30) })
+	u.sendAllTo(13, 10)
+	host.until("the guest's scout", func() bool { return host.shows(2, 13, 10) })
+}
