@@ -79,6 +79,9 @@ type Limits struct {
 	SeatKept        time.Duration // for a player whose connection is lost
 }
 
+// DefaultLimits returns the limits that hold where none is given.
+func DefaultLimits() Limits { return Options{}.withDefaults().Limits }
+
 func (o Options) withDefaults() Options {
 	if _, _, err := net.SplitHostPort(o.Listen); o.Listen == "" {
 		o.Listen = DefaultAddress
@@ -99,7 +102,8 @@ func (o Options) withDefaults() Options {
 	return o
 }
 
-func (o Options) check() error {
+// Check reports options that Start would refuse.
+func (o Options) Check() error {
 	if max(len(o.Password), len(o.Secret)) > wire.MaxText || !utf8.ValidString(o.Password) || !utf8.ValidString(o.Secret) {
 		return fmt.Errorf("a password or a secret must be text of at most %d bytes", wire.MaxText)
 	}

@@ -43,7 +43,7 @@ type Server struct {
 // Start listens, and steps the world in real time until Close. Unless it fails, the world is the server's from then on.
 func Start(world *sim.World, o Options) (*Server, error) {
 	o = o.withDefaults()
-	if err := o.check(); err != nil {
+	if err := o.Check(); err != nil {
 		return nil, err
 	}
 	listener, err := net.Listen("tcp", o.Listen)
