@@ -105,6 +105,28 @@ func (s *Store) setAside(f file) error {
 	return nil
 }
 
+// Retire moves every state to a folder of its own, so that what is saved next starts a new history.
+// It returns that folder, or "" if there was nothing to move. It must not overlap with Tidy.
+func (s *Store) Retire() (string, error) {
+	s.turn.Lock()
+	defer s.turn.Unlock()
+	files, err := s.list()
+	if err != nil || len(files) == 0 {
+		return "", err
+	}
+	for n := 1; ; n++ {
+		retired := fmt.Sprintf("%s.%d", s.folder, n)
+		if _, err := os.Lstat(retired); err == nil {
+			continue
+		}
+		if err := os.Rename(s.folder, retired); err != nil {
+			return "", err
+		}
+		s.current, s.refused = file{}, map[string]bool{}
+		return retired, os.Mkdir(s.folder, 0o777)
+	}
+}
+
 // Found is the outcome of Newest.
 type Found struct {
 	Path    string  // of the state that was read; "" if there is none

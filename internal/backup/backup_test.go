@@ -115,7 +115,7 @@ func TestTheNewestWholeStateIsFoundAndKeptHoweverOld(t *testing.T) {
 	s := filled(t, 100, 101)
 	put(t, s, 998, "bad", 0)
 	put(t, s, 999, "cut", 4)
-	must(t, s.Tidy(at(999)))
+	must(t, s.Tidy(t.Context(), at(999)))
 	needNewest(t, s, "101", 2)
 	must(t, s.Save(at(999), text("on")))
 	needFiles(t, s, "100.bin.xz 101.bin.lz4 998.bin.lz4 999.bin.lz4 999.bin.lz4.refused")
@@ -140,7 +140,7 @@ func TestAClockThatGoesBackLosesNoProgress(t *testing.T) {
 func TestTidyingRecompressesAndLeavesOtherFilesAlone(t *testing.T) {
 	s := filled(t, 1, 2, 3)
 	must(t, os.WriteFile(filepath.Join(s.folder, "01.bin.lz4"), nil, 0o666))
-	must(t, s.Tidy(at(3)))
+	must(t, s.Tidy(t.Context(), at(3)))
 	needFiles(t, s, "01.bin.lz4 1.bin.xz 2.bin.xz 3.bin.lz4")
 	put(t, s, 3, "3", 2)
 	needNewest(t, s, "2", 1)
@@ -149,7 +149,7 @@ func TestTidyingRecompressesAndLeavesOtherFilesAlone(t *testing.T) {
 func TestADamagedStateIsNoReasonToThinAWholeOne(t *testing.T) {
 	s := filled(t, 129, 130, 900)
 	put(t, s, 128, "cut", 1)
-	must(t, s.Tidy(at(900)))
+	must(t, s.Tidy(t.Context(), at(900)))
 	needFiles(t, s, "128.bin.lz4 129.bin.xz 900.bin.lz4")
 }
 

@@ -2,6 +2,7 @@ package backup
 
 import (
 	"bytes"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -17,8 +18,8 @@ import (
 const wholeDay = 24
 
 // Tidy thins the states before the newest whole one, and recompresses them as XZ. That is slow, so it holds up
-// no Save, and may be left running when the process ends. An error does not stop it.
-func (s *Store) Tidy(now time.Time) error {
+// no Save, and leaves the rest for next time once the context ends. An error does not stop it.
+func (s *Store) Tidy(ctx context.Context, now time.Time) error {
 	files, err := s.list()
 	newest := slices.IndexFunc(files, func(f file) bool { return s.whole(f) != nil })
 	if err != nil || newest < 0 {
@@ -29,7 +30,7 @@ func (s *Store) Tidy(now time.Time) error {
 	older := slices.DeleteFunc(files, func(f file) bool { return f.hour >= present })
 	kept, faults := s.thin(older, present)
 	for _, f := range kept {
-		if f.suffix == lz4Suffix {
+		if f.suffix == lz4Suffix && ctx.Err() == nil {
 			faults = append(faults, s.recompress(f))
 		}
 	}

@@ -33,7 +33,7 @@ func checkOutputs(input string, paths ...string) error {
 			continue
 		}
 		if sameFile(path, input) {
-			return fmt.Errorf("%s is the scene, and would be overwritten", path)
+			return fmt.Errorf("%s is the input, and would be overwritten", path)
 		}
 		for _, other := range paths[:i] {
 			if filepath.Clean(path) == filepath.Clean(other) || sameFile(path, other) {

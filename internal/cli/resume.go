@@ -25,7 +25,6 @@ func (f *worldFlags) start(nameOrPath string) (*sim.World, *scene.Scene, error) 
 	return world, s, nil
 }
 
-// resume makes the world of a save, and gives it each --set as a command.
 func (f *worldFlags) resume(path string) (*sim.World, *scene.Scene, error) {
 	if f.modules != nil {
 		return nil, nil, fmt.Errorf("%s: --modules is for scenes: a save goes on with the modules that it has", path)
@@ -34,6 +33,11 @@ func (f *worldFlags) resume(path string) (*sim.World, *scene.Scene, error) {
 	if err != nil {
 		return nil, nil, err
 	}
+	return f.goOn(path, saved)
+}
+
+// goOn makes the world of a save that has been read, and gives it each --set as a command.
+func (f *worldFlags) goOn(path string, saved *save.File) (*sim.World, *scene.Scene, error) {
 	config := f.config()
 	config.From = saved.Snapshot
 	world, err := sim.New(config)

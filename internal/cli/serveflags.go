@@ -1,0 +1,104 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/spf13/cobra"
+
+	"github.com/throng-sim/throng/internal/netplay/server"
+)
+
+const longestServerName = 64 // characters
+
+// serveFlags are the flags of throng serve.
+type serveFlags struct {
+	worldFlags
+	options          server.Options
+	password, secret secretFlag
+	state            string
+	fresh            bool
+}
+
+// count is a flag for a number with a range.
+type count struct {
+	value       *int
+	name        string
+	least, most int
+	usage       string
+}
+
+func (f *serveFlags) counts() []count {
+	l := &f.options.Limits
+	return []count{
+		{&f.options.TeamSize, "team-size", 1, server.MaxClients, "let `N` players share a team"},
+		{&l.Clients, "max-clients", 1, server.MaxClients, "seat at most `N` players and spectators"},
+		{&l.Connections, "max-connections", 1, 10_000, "keep at most `N` sockets open, seated or not"},
+		{&l.PerAddress, "max-per-address", 1, 10_000, "take at most `N` connections from one address"},
+		{&l.BytesPerSecond, "bytes-per-second", 4000, 100_000_000, "send each client at most `N` bytes of updates a second"},
+		{&l.OrdersPerSecond, "orders-per-second", 1, 10_000, "take at most `N` orders a second from a player"},
+	}
+}
+
+func (f *serveFlags) declare(command *cobra.Command) {
+	flags, o := command.Flags(), &f.options
+	o.TeamSize, o.Limits = 1, server.DefaultLimits()
+	flags.StringVar(&o.Listen, "listen", server.DefaultAddress, "listen on `HOST:PORT`; 0.0.0.0 lets other computers join")
+	flags.StringVar(&o.Name, "name", "", "call the server `TEXT` (default the scene's title)")
+	flags.StringVar(&f.state, "state", "", "keep backups and replays in `DIR` (default SCENE.state in the working folder)")
+	flags.BoolVar(&f.fresh, "fresh", false, "start from SCENE or SAVE even if there are backups, and move those aside")
+	flags.StringVar(&o.Replay, "record", "", "record the match to `FILE` (default a new one in DIR/replays)")
+	f.password.declare(command, "password", "THRONG_PASSWORD", "admit only those who give `PASSWORD`")
+	f.secret.declare(command, "admin-secret", "THRONG_ADMIN_SECRET", "let whoever gives `SECRET` edit and change settings")
+	flags.StringArrayVar(&o.Origins, "origin", nil, "let web pages from `ORIGIN` join, as in https://example.org; may be repeated")
+	flags.Var(&o.Spectators, "spectators", "say who may watch: unless-fog, anyone or nobody")
+	flags.IntSliceVar(&o.Teams, "teams", nil, "let only the teams in `LIST` be played, as in 1,2")
+	for _, c := range f.counts() {
+		flags.IntVar(c.value, c.name, *c.value, c.usage)
+	}
+	flags.DurationVar(&o.Limits.Silence, "silence", o.Limits.Silence, "drop a client that sends or takes nothing for `TIME`")
+	flags.DurationVar(&o.Limits.SeatKept, "seat-kept", o.Limits.SeatKept, "keep the seat of a lost player for `TIME`")
+	f.worldFlags.declare(command)
+}
+
+func (f *serveFlags) check(_ *cobra.Command, args []string) error {
+	const shortestSilence = 2 * time.Second // A client pings about once a second.
+	o := &f.options
+	switch {
+	case len(args) == 0 || args[0] == "":
+		return errors.New("name a scene or a save to serve: a file, or one of those that 'throng scenes' lists")
+	case !utf8.ValidString(o.Name) || utf8.RuneCountInString(o.Name) > longestServerName || strings.ContainsFunc(o.Name, unicode.IsControl):
+		return fmt.Errorf("--name must be one line of at most %d characters", longestServerName)
+	case o.Limits.Silence < shortestSilence:
+		return fmt.Errorf("--silence must be %v or more, not %v", shortestSilence, o.Limits.Silence)
+	case o.Limits.SeatKept <= 0:
+		return fmt.Errorf("--seat-kept must be more than 0, not %v", o.Limits.SeatKept)
+	}
+	for _, c := range f.counts() {
+		if *c.value < c.least || *c.value > c.most {
+			return fmt.Errorf("--%s must be from %d to %d, not %d", c.name, c.least, c.most, *c.value)
+		}
+	}
+	if f.state == "" {
+		f.state = stem(args[0]) + ".state"
+	}
+	if err := cmp.Or(f.readSecrets(), checkOutputs(args[0], o.Replay)); err != nil {
+		return err
+	}
+	return cmp.Or(o.Check(), f.worldFlags.check())
+}
+
+func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
+
+func (f *serveFlags) readSecrets() (err error) {
+	if f.options.Password, err = f.password.read(); err == nil {
+		f.options.Secret, err = f.secret.read()
+	}
+	return err
+}

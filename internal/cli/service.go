@@ -1,0 +1,91 @@
+package cli
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"log"
+	"sync"
+	"time"
+
+	"github.com/throng-sim/throng/internal/backup"
+)
+
+const (
+	tidyInterval = 24 * time.Hour
+	tidyGrace    = 3 * time.Second // for which tidying may go on once the service is to stop
+)
+
+// service is what every command that runs until it is stopped has: a log, and backups in a state directory.
+// It knows nothing of what they hold.
+type service struct {
+	backups *backup.Store
+	log     *log.Logger
+}
+
+// openService locks a state directory. The check judges whether a state would open again.
+func openService(directory string, check func(io.Reader) error, stderr io.Writer) (*service, error) {
+	backups, err := backup.Open(directory)
+	if err != nil {
+		return nil, err
+	}
+	backups.Check = check
+	return &service{backups, log.New(stderr, "", log.LstdFlags)}, nil
+}
+
+func (s *service) close() { _ = s.backups.Close() } // At worst the lock lasts until the process ends.
+
+// restore hands read the newest backup that it accepts, and returns its path, or "" if there is none.
+func (s *service) restore(read func(io.Reader) error) (string, error) {
+	found, err := s.backups.Newest(read)
+	if err != nil {
+		return "", err
+	}
+	for _, fault := range found.Skipped {
+		s.log.Printf("passed over %v", fault)
+	}
+	return found.Path, nil
+}
+
+// run tidies and backs up until the context ends. Then it calls stop, and makes the last backup.
+// Only that one's failure is an error: a disk that is full now may have room by the next.
+func (s *service) run(ctx context.Context, write func(io.Writer) error, stop func()) error {
+	tidying, endTidying := context.WithCancel(context.WithoutCancel(ctx))
+	defer endTidying()
+	var tidier sync.WaitGroup
+	defer tidier.Wait()
+	tidier.Go(func() {
+		tidy := func() {
+			if err := s.backups.Tidy(tidying, time.Now()); err != nil {
+				s.log.Printf("tidying the backups: %v", err)
+			}
+		}
+		tidy()
+		every(ctx, tidyInterval, tidy)
+	})
+
+	every(ctx, backup.Interval, func() {
+		if err := s.backups.Save(time.Now(), write); err != nil {
+			s.log.Printf("no backup was made: %v", err)
+		}
+	})
+	time.AfterFunc(tidyGrace, endTidying)
+	stop()
+	if err := s.backups.Save(time.Now(), write); err != nil {
+		return fmt.Errorf("stopped with no last backup: %w", err)
+	}
+	s.log.Print("saved, and stopped")
+	return nil
+}
+
+// every does some work after each interval, until the context ends.
+func every(ctx context.Context, interval time.Duration, work func()) {
+	for due := time.Tick(interval); ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-due:
+			work()
+		}
+	}
+}
