@@ -1,11 +1,9 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"math"
-	"os"
 
 	"github.com/spf13/cobra"
 )
@@ -22,6 +20,7 @@ func joinCommand(window func(WindowOptions) error) *cobra.Command {
 	var world worldFlags
 	var join JoinOptions
 	var team int
+	var password, secret secretFlag
 	command := &cobra.Command{
 		Use:   "join ADDRESS",
 		Short: "Open the window on a server's world",
@@ -46,9 +45,14 @@ func joinCommand(window func(WindowOptions) error) *cobra.Command {
 			}
 			return world.check()
 		},
-		RunE: action(func(_ *cobra.Command, args []string) error {
+		RunE: action(func(_ *cobra.Command, args []string) (err error) {
 			join.Address = args[0]
-			join.Password, join.Secret = cmp.Or(join.Password, os.Getenv("THRONG_PASSWORD")), cmp.Or(join.Secret, os.Getenv("THRONG_ADMIN_SECRET"))
+			if join.Password, err = password.read(); err != nil {
+				return err
+			}
+			if join.Secret, err = secret.read(); err != nil {
+				return err
+			}
 			return window(WindowOptions{Join: &join, Open: world.open, Threads: world.threads, Kernel: world.kernel})
 		}),
 	}
@@ -56,8 +60,8 @@ func joinCommand(window func(WindowOptions) error) *cobra.Command {
 	flags.StringVar(&join.Name, "name", "", "be known to the server as `NAME`")
 	flags.IntVar(&team, "team", 0, "play the team `N` (default any that is free)")
 	flags.BoolVar(&join.Spectate, "spectate", false, "watch, and play no team")
-	flags.StringVar(&join.Password, "password", "", "give the server's `PASSWORD` (default $THRONG_PASSWORD)")
-	flags.StringVar(&join.Secret, "admin-secret", "", "give the admin's `SECRET`, to edit and to change settings (default $THRONG_ADMIN_SECRET)")
+	password.declare(command, "password", "THRONG_PASSWORD", "give the server's `PASSWORD`")
+	secret.declare(command, "admin-secret", "THRONG_ADMIN_SECRET", "give the admin's `SECRET`, to edit and to change settings")
 	world.declareSpeed(command)
 	return command
 }

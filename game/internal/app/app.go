@@ -117,9 +117,10 @@ func (a *App) Title() string {
 // modal reports whether a question, a form or a file dialog has the mouse and the keyboard.
 func (a *App) modal() bool { return a.question != nil || a.browsing != nil || a.form != nil }
 
-// Close ends the world, and returns when its files are complete. Unless the exit is clean, the autosave is left for the
-// next window to offer.
+// Close ends the world, and returns when its files are complete. Unless the exit is clean and the world has not failed,
+// the autosave is left for the next window to offer.
 func (a *App) Close(clean bool) {
+	clean = clean && !a.stage.runner.Stopped()
 	a.loading.abandon()
 	a.stage.close()
 	a.studio.Close(a.now)

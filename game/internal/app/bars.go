@@ -142,7 +142,9 @@ func (a *App) drawStatus(r canvas.Rect, frameRate float64) {
 	if status := a.studio.Status(a.now); status != "" {
 		field(ui.CutRight, 0, status, right.In(assets.Warning))
 	}
-	if report.Achieved > 0 {
+	if report.Achieved > 0 && report.Link != nil { // the server goes on at its own pace
+		field(ui.CutRight, 0, "skipping ticks", right.In(assets.Warning))
+	} else if report.Achieved > 0 {
 		field(ui.CutRight, 0, fmt.Sprintf("slowed to %.2f×", report.Achieved), right.In(assets.Warning))
 	}
 	for _, count := range []struct {

@@ -24,7 +24,9 @@ func (s *stage) hasHUD() bool { return len(s.play().Modules) > 0 || s.player != 
 func (a *App) drawHUD(r canvas.Rect) {
 	a.drawBar(&r, ui.CutBottom)
 	r = r.Inset(ui.Gap, 4)
-	a.drawEyes(&r)
+	if a.stage.seat == nil {
+		a.drawEyes(&r)
+	}
 	ui.CutLeft(&r, margin-ui.Gap)
 	a.drawFigures(r)
 }
@@ -34,15 +36,6 @@ func (a *App) drawEyes(r *canvas.Rect) {
 	const most, tight, teamWidth = 6, 3, 40
 	u, s := &a.ui, a.stage
 	eyes, teams, key := s.looksThrough(a.editor.open), s.play().Teams, keyOf(input.NextEyes)
-	if s.seat != nil {
-		role := "You are " + s.seat.role()
-		cell := ui.CutRight(r, u.Width(role, ui.Quiet)+2*margin)
-		if u.Tooltip(cell, a.hindrance(input.NextEyes)); eyes != nil {
-			u.Swatch(&cell, assets.Team(uint8(*eyes)))
-		}
-		u.Label(cell, role, ui.Quiet)
-		return
-	}
 	if len(teams) > most {
 		at := slices.IndexFunc(teams, func(t briefing.Team) bool { return eyes != nil && t.Number == *eyes })
 		teams = teams[max(0, at+1-most):][:most]

@@ -50,7 +50,7 @@ func (a *App) drawMenu() {
 		label, help string
 	}{
 		{"Saves", input.QuickSave, "Quick save", "Keep this moment, with no question asked"},
-		{"", input.QuickLoad, "Quick load", "Go back to it"},
+		{"", input.QuickLoad, "Quick load", "Go back to the quick save"},
 		{"", input.SaveGame, "Save as…", "Write the running world to a file"},
 		{"", input.LoadGame, "Load…", "Open a save, or a server's backup"},
 		{"Network", input.Join, "Join…", "Play on a server, or watch"},
@@ -90,6 +90,8 @@ func (a *App) hindrance(action input.Action) string {
 			return "There is no folder for it. Name one in " + StateVariable + "."
 		case s.guest() && (action == input.QuickSave || action == input.SaveGame):
 			return "Only the server has the whole world, and saves it."
+		case s.guest() && action == input.QuickLoad: // a slip of the hand must not cost a seat
+			return "Leave the server first."
 		}
 	case input.Host:
 		if inBrowser {

@@ -158,7 +158,7 @@ func TestNoKeyUpsetsAWindowOnAServer(t *testing.T) {
 	for _, u := range []user{host, guest, watcher} {
 		s := u.stage
 		for action := range input.Action(len(input.Bindings)) {
-			if slices.Contains([]input.Action{input.Leave, input.QuickLoad, input.Screenshot, input.ToggleGIF, input.ToggleMP4}, action) {
+			if slices.Contains([]input.Action{input.Leave, input.Screenshot, input.ToggleGIF, input.ToggleMP4}, action) {
 				continue
 			}
 			s.selectAll()
@@ -242,4 +242,21 @@ func TestALostConnectionIsShownAndPlayGoesOnAfterIt(t *testing.T) {
 	u.until("the scout again", func() bool { return u.shows(2, 50, 30) })
 	u.sendAllTo(13, 10)
 	host.until("the guest's scout", func() bool { return host.shows(2, 13, 10) })
+}
+
+func TestTheAdminsEditsReachAGuest(t *testing.T) {
+	host := hostRivals(t, nil)
+	guest := joinAs(t, host.stage.seat.address, client.Options{})
+	host.until("the scout", func() bool { return host.shows(1, 10, 10) })
+	host.press("Tab")
+	host.drag(host.over(48.5, 28.5), host.over(48.5, 31.5), false)
+	guest.awaitGround(48, 30, sim.Wall)
+
+	host.editor.tool, host.editor.team = placeTool, 2
+	host.drag(host.over(20.5, 20.5), host.over(20.5, 20.5), false)
+	guest.until("a new unit of its team", func() bool { return guest.shows(2, 20.5, 20.5) })
+
+	host.editor.tool = deleteTool
+	host.drag(host.over(9.5, 10.2), host.over(10.5, 10.2), false)
+	host.until("the scout gone", func() bool { return !host.shows(1, 10, 10) })
 }

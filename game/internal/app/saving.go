@@ -43,7 +43,7 @@ func (s *stage) unsaved() string {
 // guard does something that drops the stage, once the user has said what is to become of any unsaved work.
 func (a *App) guard(doing string, then func()) {
 	if a.stage.host != nil {
-		a.ask("Stop hosting?", "The game that you host ends for every player with "+doing+", and is lost unless you save it.",
+		a.ask("Stop hosting?", "The game that you host would end for every player, and be lost unless you save it.",
 			answer{"Save", func() { a.saveGameAs(then) }}, answer{"Discard", then})
 		return
 	}

@@ -3,6 +3,7 @@ package app
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"strconv"
 
 	"github.com/throng-sim/throng/assets"
@@ -58,8 +59,10 @@ func (s *seat) hindrance(action input.Action) string {
 		return "A server's world cannot be rewound, for others are playing in it."
 	case input.ToggleSplit:
 		return "A server's world cannot be split, for only the server has all of it."
-	case input.ToggleRecording, input.ToggleCSV, input.Save, input.SaveAs:
+	case input.ToggleRecording, input.ToggleCSV, input.ResetCSV:
 		return "Only the server has the whole world to record."
+	case input.Save, input.SaveAs:
+		return "A server's world has no scene to be saved as."
 	case input.ToggleObserver, input.LeaveObserver:
 		return "On a server, every player's camera is an observer."
 	case input.NextEyes:
@@ -98,16 +101,15 @@ func (s *stage) network(ghosts bool) *panel.Network {
 	}
 	title, why := s.trouble()
 	return &panel.Network{
-		Address: s.seat.address, Role: s.seat.role(), Trouble: cmp.Or(why, title),
-		Stats: link.Stats, Ghosts: ghosts, Lag: panel.Lag{Delay: link.Delay, Jitter: link.Jitter},
+		Trouble: cmp.Or(why, title), Stats: link.Stats, Ghosts: ghosts, Lag: panel.Lag{Delay: link.Delay, Jitter: link.Jitter},
 	}
 }
 
 // drawConnection takes the place of the timeline's track.
 func (a *App) drawConnection(r canvas.Rect) {
 	u, s := &a.ui, a.stage
-	link, shade, tip := s.report.Link, assets.Accent, "The server, and the round trip to it"
-	text := fmt.Sprintf("%s, %d ms", s.seat.address, link.Stats[len(link.Stats)-1].RoundTrip.Milliseconds())
+	link, shade, tip := s.report.Link, assets.Accent, "The panel's Network tab has more"+keyOf(input.TogglePanel)
+	text := fmt.Sprintf("%s, round trip %.0f ms", s.seat.address, math.Ceil(link.Stats[len(link.Stats)-1].RoundTrip.Seconds()*1000))
 	if title, _ := s.trouble(); title != "" {
 		text, shade = title, assets.Warning
 	} else if s.host != nil {

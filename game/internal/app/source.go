@@ -182,6 +182,7 @@ func (a *App) show(s *stage) {
 	if s.seat != nil {
 		a.setPace(runner.Pace{Speed: 1})
 		a.editor.open = a.editor.open && s.seat.admin
+		a.workbench.panel.ShowNetwork()
 		return
 	}
 	if s.name != "" {

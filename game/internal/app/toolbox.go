@@ -121,7 +121,9 @@ func (a *App) drawFileButtons(column *canvas.Rect) {
 	cells = toolRow(column, 2)
 	button(cells[0], input.Save, ui.Button{Label: "Save"})
 	button(cells[1], input.SaveAs, ui.Button{Label: "Save as…"})
-	if a.ui.Button(toolRow(column, 1)[0], ui.Button{Label: "Save this moment…", Tip: "Save another scene, which starts with the units where they are now"}) {
+	why := a.hindrance(input.SaveAs)
+	tip := cmp.Or(why, "Save another scene, which starts with the units where they are now")
+	if a.ui.Button(toolRow(column, 1)[0], ui.Button{Label: "Save this moment…", Tip: tip, Disabled: why != ""}) {
 		a.saveAs(true, nil)
 	}
 	button(toolRow(column, 1)[0], input.OpenFile, ui.Button{Label: "Open…"})

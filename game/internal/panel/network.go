@@ -17,11 +17,10 @@ import (
 
 // Network is the connection of a remote world.
 type Network struct {
-	Address, Role string
-	Trouble       string         // why it is not connected, if it is not
-	Stats         []client.Stats // of the latest ticks, the newest last; never empty
-	Ghosts        bool
-	Lag           Lag
+	Trouble string         // why it is not connected, if it is not
+	Stats   []client.Stats // of the latest ticks, the newest last; never empty
+	Ghosts  bool
+	Lag     Lag
 }
 
 // Lag is what is added to the round trip on purpose.
@@ -35,11 +34,8 @@ func drawNetwork(f *frame, column *canvas.Rect) {
 		return
 	}
 	now := n.Stats[len(n.Stats)-1]
-	f.fact(column, "Server", n.Address, "")
-	f.fact(column, "You are", n.Role, "")
 	f.fact(column, "Units", fmt.Sprintf("%s known, %s predicted", figure(float64(now.Units)), figure(float64(now.Predicted))),
 		"Your units are predicted while they carry out your order. The rest follow the server.")
-	space(column)
 
 	series := func(label string, shade color.NRGBA, of func(client.Stats) float64) ui.Series {
 		s := ui.Series{Label: label, Color: shade, Values: make([]float64, len(n.Stats))}
@@ -55,12 +51,12 @@ func drawNetwork(f *frame, column *canvas.Rect) {
 	f.graph(column, in("kB/s"),
 		series("Received", assets.Sky, func(s client.Stats) float64 { return s.BytesIn / 1000 }),
 		series("Sent", assets.Yellow, func(s client.Stats) float64 { return s.BytesOut / 1000 }))
-	f.graph(column, in("cells"),
+	f.graph(column, cells,
 		series("Prediction error", assets.Sky, func(s client.Stats) float64 { return s.MeanError }),
 		series("Worst", assets.Red, func(s client.Stats) float64 { return s.WorstError }))
 	space(column)
 
-	f.actions.ToggleGhosts = f.option(column, "Show the server's positions", "A ring where the server last had each unit; yellow if it is predicted.", n.Ghosts)
+	f.actions.ToggleGhosts = f.option(column, "Show the server's positions", "A ring for each unit, yellow if it is predicted.", n.Ghosts)
 	lag := n.Lag
 	f.control(column, lagControl("Delay", "Added to each round trip, to try a slow connection.", &lag.Delay))
 	f.control(column, lagControl("Jitter", "Up to this much more, at random.", &lag.Jitter))
@@ -70,6 +66,13 @@ func drawNetwork(f *frame, column *canvas.Rect) {
 	if n.Trouble != "" { // last, so that it moves no slider from under the mouse
 		f.notice(column, n.Trouble, assets.Warning)
 	}
+}
+
+func cells(v float64) string {
+	if v == 1 {
+		return "1 cell"
+	}
+	return figure(v) + " cells"
 }
 
 func lagControl(label, help string, lag *time.Duration) control {

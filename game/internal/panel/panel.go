@@ -23,7 +23,7 @@ type tab struct {
 // padding is the room round what stands above the page, in points.
 const padding = 5
 
-const attentionTab, modulesTab, unitTab = "Attention", "Modules", "Unit"
+const attentionTab, modulesTab, networkTab, unitTab = "Attention", "Modules", "Network", "Unit"
 
 // tabs lists the tabs in the order of the strip. A new one is a file and a line here.
 var tabs = [...]tab{
@@ -35,7 +35,7 @@ var tabs = [...]tab{
 	{"Settings", drawSettings},
 	{"Overlays", drawOverlays},
 	{"Breaks", local(drawBreaks)},
-	{"Network", drawNetwork},
+	{networkTab, drawNetwork},
 	{unitTab, drawUnit},
 }
 
@@ -84,10 +84,16 @@ func (p *Panel) ShowsModules() bool { return tabs[p.open].title == modulesTab }
 
 // ShowUnit turns to the Unit tab, unless the open one tells of the unit too.
 func (p *Panel) ShowUnit() {
-	if p.ShowsModules() {
-		return
+	if !p.ShowsModules() {
+		p.show(unitTab)
 	}
-	p.open = slices.IndexFunc(tabs[:], func(t tab) bool { return t.title == unitTab })
+}
+
+// ShowNetwork turns to the Network tab.
+func (p *Panel) ShowNetwork() { p.show(networkTab) }
+
+func (p *Panel) show(title string) {
+	p.open = slices.IndexFunc(tabs[:], func(t tab) bool { return t.title == title })
 }
 
 // ShowsCosts reports whether the open tab needs Model.Costs, which take time to count.

@@ -1,0 +1,32 @@
+package panel
+
+import (
+	"testing"
+	"time"
+
+	"github.com/throng-sim/throng/internal/netplay/client"
+)
+
+func TestTheNetworkTabShowsItsFiguresAndSetsTheLag(t *testing.T) {
+	u := newUser(t, networkTab)
+	u.find("not on a server")
+	u.model.Network = &Network{
+		Stats: []client.Stats{{}, {RoundTrip: 150 * time.Millisecond, BytesIn: 42000, MeanError: 0.25, Units: 300, Predicted: 12}},
+		Lag:   Lag{Delay: 100 * time.Millisecond},
+	}
+	u.rest()
+	for _, text := range []string{"Round trip 150 ms", "Received 42 kB", "Prediction error 0.250 cells", "300 known, 12 predicted"} {
+		u.find(text)
+	}
+	if !u.click(u.find("Show the server's positions")).ToggleGhosts {
+		t.Error("the ghosts were not switched")
+	}
+	if got := u.enter("Jitter, ms", "30", "Enter").Lag; got == nil || *got != (Lag{100 * time.Millisecond, 30 * time.Millisecond}) {
+		t.Errorf("the lag is %v", got)
+	}
+	for _, typed := range []string{"-1", "1001", "NaN", "soon"} {
+		if got := u.enter("Delay, ms", typed, "Enter").Lag; got != nil || !u.sees("from 0 to 1000") {
+			t.Errorf("%s gives the lag %v", typed, got)
+		}
+	}
+}
