@@ -238,6 +238,7 @@ func TestServeRefusesSlipsAndLeavesNothingBehind(t *testing.T) {
 		"missing.toml":                "missing.toml",
 		"bad.toml":                    "bad.toml",
 
+		"door --password-file bad.toml --record bad.toml":    "would be overwritten",
 		"pair.toml --record pair.toml":                       "would be overwritten",
 		"pair.toml --password-file missing":                  "--password-file: open missing",
 		"pair.toml --password-file /dev/null":                "/dev/null is empty",

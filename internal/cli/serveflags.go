@@ -88,7 +88,12 @@ func (f *serveFlags) check(_ *cobra.Command, args []string) error {
 	if f.state == "" {
 		f.state = stem(args[0]) + ".state"
 	}
-	if err := cmp.Or(f.readSecrets(), checkOutputs(args[0], o.Replay)); err != nil {
+	for _, input := range []string{args[0], f.password.file, f.secret.file} {
+		if err := checkOutputs(input, o.Replay); err != nil {
+			return err
+		}
+	}
+	if err := f.readSecrets(); err != nil {
 		return err
 	}
 	return cmp.Or(o.Check(), f.worldFlags.check())

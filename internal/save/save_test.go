@@ -179,24 +179,6 @@ func TestAMillionUnitsComeBack(t *testing.T) {
 	}
 }
 
-// The file stands for those that users have. It must never be made anew.
-func TestFormat1AlwaysOpens(t *testing.T) {
-	f, err := Open("testdata/format1.save")
-	must(t, err)
-	w := newWorld(t, sim.Config{From: f.Snapshot, Threads: 1})
-	if f.Title != "Höhle" || *f.Player != 1 || w.Tick() != 100 || w.Census().Units != 56 || len(w.Modules()) != 9 {
-		t.Errorf("%+v holds %+v at tick %d", f, w.Census(), w.Tick())
-	}
-	step(w, 100)
-	if slices.ContainsFunc(w.Modules(), func(m sim.ModuleStatus) bool { return m.Fault != "" }) {
-		t.Errorf("its modules are %+v", w.Modules())
-	}
-	const savedBy, hash = 8, 0x4fbd37361326e888
-	if sim.Version == savedBy && w.Hash() != hash {
-		t.Errorf("it runs on to %#x; a change to how worlds go must raise sim.Version", w.Hash())
-	}
-}
-
 func small(t testing.TB) []byte {
 	w := open(t, 16, "combat")
 	apply(t, w, sim.Move{Units: square(t, w, 2, 2, 2), To: sim.Vec{X: 12, Y: 12}})

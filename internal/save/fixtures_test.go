@@ -1,0 +1,48 @@
+package save
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/throng-sim/throng/sim"
+)
+
+// fixture opens a file that stands for those that users have. It must never be made anew.
+func fixture(t *testing.T, name string) (*File, *sim.World) {
+	f, err := Open("testdata/" + name)
+	must(t, err)
+	return f, newWorld(t, sim.Config{From: f.Snapshot, Threads: 1})
+}
+
+// needHash holds only for the simulation that saved the file. All else that is checked here holds for ever.
+func needHash(t *testing.T, w *sim.World, savedBy int, hash uint64) {
+	t.Helper()
+	if sim.Version == savedBy && w.Hash() != hash {
+		t.Errorf("it runs on to %#x; a change to how worlds go must raise sim.Version", w.Hash())
+	}
+}
+
+func TestFormat1AlwaysOpensWithItsModules(t *testing.T) {
+	f, w := fixture(t, "format1.save")
+	if f.Title != "Höhle" || *f.Player != 1 || w.Tick() != 100 || w.Census().Units != 56 || len(w.Modules()) != 9 {
+		t.Errorf("%+v holds %+v at tick %d", f, w.Census(), w.Tick())
+	}
+	step(w, 100)
+	if slices.ContainsFunc(w.Modules(), func(m sim.ModuleStatus) bool { return m.Fault != "" }) {
+		t.Errorf("its modules are %+v", w.Modules())
+	}
+	needHash(t, w, 8, 0x4fbd37361326e888)
+}
+
+// The file has a field in mid-bake, a frozen barracks that owes 30 soldiers, and a scheduled observer that thaws it.
+func TestFormat1AlwaysFinishesWhatWasUnderWay(t *testing.T) {
+	_, w := fixture(t, "format1-unfinished.save")
+	if _, published := w.FlowField(0); published || w.Census().Units != 19 || w.Census().Frozen != 10 {
+		t.Errorf("it opens with %+v; its field is there: %t", w.Census(), published)
+	}
+	step(w, 100)
+	if _, published := w.FlowField(0); !published || w.Census().Units < 19+30 || w.Census().Frozen != 0 {
+		t.Errorf("it goes on to %+v; its field is there: %t", w.Census(), published)
+	}
+	needHash(t, w, 8, 0x8c61d558e2d5e8a4)
+}
