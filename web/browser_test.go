@@ -115,6 +115,15 @@ func (b *browser) open(t *testing.T, url string) {
 	b.call(t, "Page.navigate", object{"url": url})
 }
 
+// mouse moves to a place, and there presses or releases a button.
+func (b *browser) mouse(t *testing.T, action, button string, at image.Point) {
+	t.Helper()
+	for _, kind := range []string{"mouseMoved", action} {
+		b.call(t, "Input.dispatchMouseEvent", object{"type": kind, "button": button, "x": at.X, "y": at.Y, "clickCount": 1})
+		b.screenshot(t) // which waits for a frame, so that the window sees each event by itself
+	}
+}
+
 // failure returns the fault that the page shows, or "".
 func (b *browser) failure(t *testing.T) string {
 	t.Helper()

@@ -73,6 +73,8 @@ func TestThePage(t *testing.T) {
 		t.Logf("one army went from x = %d to %d, the other from %d to %d", westFrom, west, eastFrom, east)
 	})
 
+	t.Run("plays on a server", func(t *testing.T) { play(t, b, address) })
+
 	says := func(t *testing.T, query, want string) {
 		b.open(t, address+query)
 		b.await(t, want, func() bool { return strings.Contains(b.failure(t), want) })

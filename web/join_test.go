@@ -1,0 +1,59 @@
+//go:build linux
+
+package web
+
+import (
+	"image"
+	"slices"
+	"testing"
+
+	"github.com/throng-sim/throng/internal/netplay/server"
+	"github.com/throng-sim/throng/sim"
+)
+
+// host serves a square of soldiers in the middle of a small map.
+func host(t *testing.T, team int) *server.Server {
+	t.Helper()
+	ground, err := sim.NewMap(48, 32)
+	check(t, err)
+	world, err := sim.New(sim.Config{Map: ground, Threads: 1})
+	check(t, err)
+	spawn := sim.Spawn{Type: "soldier", Team: team}
+	for i := range 25 {
+		spawn.Positions = append(spawn.Positions, sim.Vec{X: float64(22 + i%5), Y: float64(14 + i/5)})
+	}
+	check(t, world.Apply(sim.DefineType{Type: sim.UnitType{Name: "soldier", Radius: 0.4, Speed: 8}}))
+	check(t, world.Apply(spawn))
+	s, err := server.Start(world, server.Options{Listen: "127.0.0.1:0", Limits: server.Limits{Silence: patience}})
+	check(t, err)
+	t.Cleanup(func() { check(t, s.Close()) })
+	return s
+}
+
+// play joins a server from the page, and orders its army east with the mouse.
+func play(t *testing.T, b *browser, page string) {
+	const team, pixels = 2, 100
+	s := host(t, team)
+	b.open(t, page+"?join="+s.Addr().String()+"&name=web&team=2")
+	b.await(t, "a player on the server", func() bool {
+		if fault := b.failure(t); fault != "" {
+			t.Fatal("the page says: " + fault)
+		}
+		return slices.Contains(s.Status().Players, server.Player{Name: "web", Team: team})
+	})
+	b.await(t, "an order on the server", func() (ordered bool) {
+		b.mouse(t, "mousePressed", "left", image.Pt(300, 150))
+		b.mouse(t, "mouseReleased", "left", image.Pt(700, 450))
+		b.mouse(t, "mousePressed", "right", image.Pt(800, 300))
+		b.mouse(t, "mouseReleased", "right", image.Pt(800, 300))
+		s.Inspect(func(v sim.View) { census := v.Census(); ordered = census.Moving+census.Arrived > 0 })
+		return ordered
+	})
+	b.await(t, "the army in the east", func() bool {
+		b.mouse(t, "mousePressed", "left", image.Pt(300, 150)) // on the ground: selected units are paler than their team
+		b.mouse(t, "mouseReleased", "left", image.Pt(300, 150))
+		shot := b.screenshot(t)
+		x, seen := army(shot, team)
+		return seen && x > shot.Bounds().Dx()/2+pixels
+	})
+}
