@@ -203,11 +203,12 @@ func (a *App) Run(f *Frame) {
 	case menuDialog:
 		a.drawMenu()
 	}
-	if a.question != nil {
+	switch {
+	case a.question != nil:
 		a.drawQuestion(keys)
-	} else if a.browsing != nil {
+	case a.browsing != nil:
 		a.drawBrowsing(keys)
-	} else if a.form != nil {
+	case a.form != nil:
 		a.drawForm(keys)
 	}
 	a.drawProblems(field)

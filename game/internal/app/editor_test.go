@@ -170,7 +170,7 @@ func TestNothingDropsUnsavedWorkUnasked(t *testing.T) {
 		"closing":   u.AskToQuit,
 		"opening":   func() { u.choose(Choice{Name: "door"}) },
 		"dropping":  func() { u.Drop(files) },
-		"reloading": func() { host{u.App}.Reload() },
+		"reloading": func() { _, _ = host{u.App}.Reload() },
 		"an edit":   func() { write(t, "yard.toml", yard+"\n") },
 	} {
 		lose()

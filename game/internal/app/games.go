@@ -78,11 +78,7 @@ func (a *App) saveGame(path, told string, then func()) {
 }
 
 func (a *App) saveGameAs(then func()) {
-	s := a.stage
-	name := fmt.Sprintf("%s-tick-%d%s", s.stem(), s.report.Timeline.Tick, save.Extension)
-	if s.kind == savedGame && s.hasFile() && filepath.Ext(s.name) == save.Extension {
-		name = filepath.Base(s.name)
-	}
+	name := a.stage.stem() + save.Extension
 	a.browse(filepick.Request{Title: "Save the game as", Save: true, Name: name, Kind: "Saved games", Extensions: []string{save.Extension}},
 		func(path string) { a.saveGame(path, "Saved the game as "+path, then) })
 }

@@ -72,7 +72,8 @@ func (a *App) submitHost() error {
 	if o.Name, o.Config, o.Camera, o.News = old.title, source.Config, old.observer.Camera, &a.news; t.record {
 		o.Stem = old.stem()
 	}
-	me := client.Options{Name: strings.TrimSpace(a.lobby.name.Text()), Team: team, Spectate: team == nil}
+	o.Admin = cmp.Or(strings.TrimSpace(a.lobby.name.Text()), "Host")
+	me := client.Options{Name: o.Admin, Team: team, Spectate: team == nil}
 	snapshot := old.snapshot()
 	a.begin("Starting the server", func() (st *stage, err error) {
 		if o.Config.From, err = snapshot(); err != nil {
@@ -91,8 +92,15 @@ func (a *App) submitHost() error {
 		return st, nil
 	})
 	a.loading.form, a.loading.sameView = a.form, true
-	a.loading.then = func() { a.tell("Others can join with: throng join " + a.stage.seat.address) }
+	a.loading.then = a.invite
 	return nil
+}
+
+func (a *App) invite() {
+	a.tell("Others can join with: throng join " + a.stage.seat.address)
+	if a.stage.host.Status().Seats == 1 && a.stage.eyes != nil {
+		a.warn("You have the only seat. To share your team, stop and host with more players a team.")
+	}
 }
 
 // stopHosting ends the game for the others, and takes the world back as it is.
@@ -103,7 +111,7 @@ func (a *App) stopHosting() {
 			return source.resume("", &save.File{Snapshot: old.host.Snapshot(), Title: old.title, Player: old.eyes}, &a.news)
 		})
 		a.loading.sameView = true
-		a.loading.then = func() { a.stage.description = "You go on alone in the world that you hosted" }
+		a.loading.then = func() { a.notes, a.stage.description = nil, "You go on alone in the world that you hosted" }
 	}
 	status := old.host.Status()
 	if guests := len(status.Players) + status.Spectators - 1; guests > 0 {

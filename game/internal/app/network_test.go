@@ -86,7 +86,9 @@ func TestAHostAndAGuestPlayTogetherAndPartAgain(t *testing.T) {
 	if !guest.shows(2, 50, 30) || guest.stage.shot.Frame.Census.Units != 1 {
 		t.Errorf("the guest is shown %v", slices.Collect(guest.stage.shot.Frame.Discs(1)))
 	}
-	host.awaitTold("Ada")
+	if host.awaitTold("Ada"); host.told("Host ") || host.told("only seat") {
+		t.Errorf("the host is told %q", host.texts())
+	}
 	guest.sendAllTo(13, 10)
 	host.until("the guest's scout", func() bool { return host.shows(2, 13, 10) })
 	guest.until("the host's scout", func() bool { return guest.shows(1, 10, 10) })
@@ -259,4 +261,13 @@ func TestTheAdminsEditsReachAGuest(t *testing.T) {
 	host.editor.tool = deleteTool
 	host.drag(host.over(9.5, 10.2), host.over(10.5, 10.2), false)
 	host.until("the scout gone", func() bool { return !host.shows(1, 10, 10) })
+}
+
+func TestAHostWithTheOnlySeatIsToldHowToShareIt(t *testing.T) {
+	u := sit(t, "three.toml", "")
+	u.chord("H", false)
+	u.lobby.terms.port.SetText("0")
+	u.lobby.terms.team.SetText("1")
+	u.awaitAnotherStage(func() { u.press("Enter") })
+	u.expectTold("the only seat")
 }

@@ -9,6 +9,7 @@ import (
 	"net"
 	"os"
 	"strconv"
+	"strings"
 
 	"github.com/throng-sim/throng/game/internal/gaze"
 	"github.com/throng-sim/throng/game/internal/runner"
@@ -19,11 +20,15 @@ import (
 
 const loopback = "127.0.0.1"
 
+// localBytesPerSecond is each client's budget when no update leaves this computer, so that a large crowd stays sharp.
+const localBytesPerSecond = 1_000_000
+
 // Options say how a world is hosted.
 type Options struct {
 	Name, Password string
-	Port           int  // 0 takes any that is free
-	Public         bool // other computers may join
+	Admin          string // the name under which the window joins, whose own coming and going is no news
+	Port           int    // 0 takes any that is free
+	Public         bool   // other computers may join
 	TeamSize       int
 	Spectators     bool   // may watch even a world with fog
 	Stem           string // the path with which the replay's name begins, or "" for no replay
@@ -77,10 +82,16 @@ func (h *Host) serve(world *sim.World, o Options) (err error) {
 	options := server.Options{
 		Name: o.Name, Scene: o.Name, Listen: net.JoinHostPort(loopback, strconv.Itoa(o.Port)),
 		Password: o.Password, Secret: h.Secret, TeamSize: o.TeamSize, Replay: h.replay,
-		Log: func(line string) { o.News.Add(runner.News{Text: line}) },
+		Log: func(line string) {
+			if !strings.HasPrefix(line, o.Admin+" ") {
+				o.News.Add(runner.News{Text: line})
+			}
+		},
 	}
 	if o.Public {
 		options.Listen = net.JoinHostPort("0.0.0.0", strconv.Itoa(o.Port))
+	} else {
+		options.Limits.BytesPerSecond = localBytesPerSecond
 	}
 	if o.Spectators {
 		options.Spectators = server.Anyone
