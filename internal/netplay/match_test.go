@@ -45,8 +45,8 @@ func TestAMatchOverSlowLinesThatBreak(t *testing.T) {
 	blue.SetLag(0, roundTrip/2)
 	m.settle()
 
-	// An order shows before the server can have heard of it.
-	must(t, red.Order(sim.Move{Units: f.red, To: sim.Vec{X: 32, Y: 28}}))
+	// An order shows before the server can have heard of it. A patrol lasts, however slow the machine.
+	must(t, red.Order(sim.Patrol{Units: f.red, To: sim.Vec{X: 32, Y: 28}}))
 	red.Tick()
 	if red.Stats().Predicted != len(f.red) {
 		t.Errorf("a tick after the order: %+v", red.Stats())
@@ -58,6 +58,8 @@ func TestAMatchOverSlowLinesThatBreak(t *testing.T) {
 	t.Logf("red on the march: %+v", red.Stats())
 	red.line.drop()
 	m.until("red is back", func() bool { return red.Stats().Reconnects == 1 })
+	must(t, red.Order(sim.Move{Units: f.red, To: sim.Vec{X: 32, Y: 28}}))
+	m.until("red has arrived", func() bool { return m.truth(f.red[0]).Order == sim.Arrived })
 	m.settle()
 
 	must(t, red.Order(sim.Hold{Units: f.red}))

@@ -23,8 +23,8 @@ func TestAnOrderShowsInTheNextTick(t *testing.T) {
 			t.Errorf("%T: it is not under way", c)
 		}
 		r.run(10, nil)
-		if real, _ := r.truth.Unit(0); r.shown()[0].Shown.X < before.Shown.X+0.3 || real.Order != sim.NoOrder {
-			t.Errorf("%T: the client has %+v, and the server %+v", c, r.shown()[0], real)
+		if actual, _ := r.truth.Unit(0); r.shown()[0].Shown.X < before.Shown.X+0.3 || actual.Order != sim.NoOrder {
+			t.Errorf("%T: the client has %+v, and the server %+v", c, r.shown()[0], actual)
 		}
 	}
 }
@@ -109,8 +109,8 @@ func TestWhatWasNotForeseenIsCorrectedInAGlide(t *testing.T) {
 		velocity := u.Shown.Sub(last).Scale(30)
 		jerk, last, pace = max(jerk, velocity.Sub(pace).Len()), u.Shown, velocity
 	})
-	if real, _ := r.truth.Unit(0); jerk > 1 || last.Sub(real.Position).Len() > 0.5 || r.misses.worst < 0.2 {
-		t.Errorf("it is drawn at %v for %v, after a jerk of %g and an error of %g", last, real.Position, jerk, r.misses.worst)
+	if actual, _ := r.truth.Unit(0); jerk > 1 || last.Sub(actual.Position).Len() > 0.5 || r.misses.worst < 0.2 {
+		t.Errorf("it is drawn at %v for %v, after a jerk of %g and an error of %g", last, actual.Position, jerk, r.misses.worst)
 	}
 }
 

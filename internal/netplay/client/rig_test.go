@@ -137,4 +137,3 @@ func (r *rig) wantAgreement() {
 		r.t.Errorf("at rest %d units still take work", len(r.busy))
 	}
 }
-
