@@ -119,10 +119,14 @@ func (l *loader) leg(s storedLeg) plan.Leg {
 
 func (l *loader) order(s storedOrder) order {
 	l.need(s.Pace >= 0 && s.Work >= 0)
-	return order{
-		Command: l.command(s.Command), legs: each(s.Legs, l.leg), pace: s.Pace, journey: s.Journey, places: s.Places, even: s.Even, atlas: l.atlas(s.Ground),
+	o := order{
+		Command: l.command(s.Command), legs: each(s.Legs, l.leg), pace: s.Pace, journey: s.Journey, places: s.Places, even: s.Even,
 		jams: s.Jams, planned: s.Planned, work: s.Work, revising: s.Revising, outdated: s.Outdated, short: s.Short, used: s.Used, lost: s.Lost,
 	}
+	if o.legs != nil { // An order that needs no plan, such as to steer, was made for no ground.
+		o.atlas = l.atlas(s.Ground)
+	}
+	return o
 }
 
 func (l *loader) job(s storedJob) job {
