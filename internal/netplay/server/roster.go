@@ -22,6 +22,15 @@ type line struct {
 	known bool  // the client has it
 }
 
+// urgency puts a thing that the client lacks before one that it has in a slightly wrong place.
+func (l line) urgency(tick int32, weight float32) float32 {
+	const lacking = 8
+	if !l.known {
+		weight *= lacking
+	}
+	return float32(tick-l.since) * weight
+}
+
 // review brings the roster into line with a ledger. It returns the ids that the client is to forget, for as many
 // bytes as it may spend, and what they cost. If visible is nil, all is.
 func (r *roster) review(entries []entry, visible func(index int) bool, f focus, tick int32, bytes int) (gone []int32, spent int) {
@@ -53,7 +62,7 @@ func (r *roster) review(entries []entry, visible func(index int) bool, f focus, 
 		}
 		if l.index = int32(i); l.known && e.changed <= l.since {
 			l.since = tick
-		} else if urgency := float32(tick-l.since) * f.weight(e.x, e.y); urgency >= r.bar {
+		} else if urgency := l.urgency(tick, f.weight(e.x, e.y)); urgency >= r.bar {
 			r.queue = append(r.queue, uint64(math.Float32bits(urgency))<<32|uint64(len(r.lines)))
 		}
 		r.lines = append(r.lines, l)
