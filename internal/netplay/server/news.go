@@ -3,6 +3,7 @@ package server
 import (
 	"fmt"
 	"sync"
+	"time"
 
 	"github.com/throng-sim/throng/internal/netplay/wire"
 	"github.com/throng-sim/throng/sim"
@@ -94,5 +95,5 @@ func (n *news) tell(g *guest, budget int) {
 		g.dismiss(wire.Refusal{Reason: fmt.Sprintf("the server cannot encode an update: %v", err), Retry: true})
 		return
 	}
-	g.updates <- data // there is room, for nobody else sends
+	g.updates <- parcel{data, time.Now()} // there is room, for nobody else sends
 }

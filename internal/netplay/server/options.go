@@ -68,7 +68,7 @@ func (s *Spectators) Set(word string) error {
 // MaxClients is the most players and spectators that any server seats.
 const MaxClients = 64
 
-// Limits bound what clients can cost. A field that is zero has its default, which docs/network.md states.
+// Limits bound what clients can cost. A field that is zero has its default.
 type Limits struct {
 	Clients         int           // players and spectators, up to MaxClients
 	Connections     int           // open sockets, seated or not
@@ -79,8 +79,24 @@ type Limits struct {
 	SeatKept        time.Duration // for a player whose connection is lost
 }
 
-// DefaultLimits returns the limits that hold where none is given.
-func DefaultLimits() Limits { return Options{}.withDefaults().Limits }
+// DefaultLimits returns the limits that hold unless others are given.
+func DefaultLimits() Limits {
+	return Limits{
+		Clients: MaxClients, Connections: 2 * MaxClients, PerAddress: 32,
+		BytesPerSecond:  96_000, // which leaves room for the framing within 100 kB
+		OrdersPerSecond: 30, Silence: 10 * time.Second, SeatKept: time.Minute,
+	}
+}
+
+func (l Limits) check() error {
+	switch {
+	case min(l.Clients, l.Connections, l.PerAddress, l.BytesPerSecond, l.OrdersPerSecond) < 0 || min(l.Silence, l.SeatKept) < 0:
+		return errors.New("a limit must not be negative")
+	case l.Clients > MaxClients:
+		return fmt.Errorf("a server takes at most %d clients, not %d", MaxClients, l.Clients)
+	}
+	return nil
+}
 
 func (o Options) withDefaults() Options {
 	if _, _, err := net.SplitHostPort(o.Listen); o.Listen == "" {
@@ -89,15 +105,11 @@ func (o Options) withDefaults() Options {
 		o.Listen = net.JoinHostPort(o.Listen, wire.DefaultPort)
 	}
 	o.Name, o.TeamSize = cmp.Or(o.Name, o.Scene), max(o.TeamSize, 1)
-	l := o.Limits
+	l, usual := o.Limits, DefaultLimits()
 	o.Limits = Limits{
-		Clients:         min(cmp.Or(l.Clients, MaxClients), MaxClients),
-		Connections:     cmp.Or(l.Connections, 2*MaxClients),
-		PerAddress:      cmp.Or(l.PerAddress, 32),
-		BytesPerSecond:  cmp.Or(l.BytesPerSecond, 96_000), // which leaves room for the framing within 100 kB
-		OrdersPerSecond: cmp.Or(l.OrdersPerSecond, 30),
-		Silence:         cmp.Or(l.Silence, 10*time.Second),
-		SeatKept:        cmp.Or(l.SeatKept, time.Minute),
+		cmp.Or(l.Clients, usual.Clients), cmp.Or(l.Connections, usual.Connections), cmp.Or(l.PerAddress, usual.PerAddress),
+		cmp.Or(l.BytesPerSecond, usual.BytesPerSecond), cmp.Or(l.OrdersPerSecond, usual.OrdersPerSecond),
+		cmp.Or(l.Silence, usual.Silence), cmp.Or(l.SeatKept, usual.SeatKept),
 	}
 	return o
 }
@@ -120,5 +132,5 @@ func (o Options) Check() error {
 			return fmt.Errorf("the origin %q: %w", origin, err)
 		}
 	}
-	return nil
+	return o.Limits.check()
 }
