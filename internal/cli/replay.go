@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 
 	"github.com/spf13/cobra"
 
 	"github.com/throng-sim/throng/internal/replay"
+	"github.com/throng-sim/throng/internal/save"
 	"github.com/throng-sim/throng/internal/stats"
 	"github.com/throng-sim/throng/internal/timing"
 	"github.com/throng-sim/throng/sim"
@@ -71,6 +73,9 @@ func (f *replayFlags) run(ctx context.Context, path string, stdout, stderr io.Wr
 // openReplay reads a replay, and warns if it is cut off or cannot be verified.
 func openReplay(path string, stderr io.Writer) (*replay.Replay, error) {
 	r, err := replay.Open(path)
+	if err != nil && save.Is(path) && !replay.Is(path) && !errors.Is(err, fs.ErrNotExist) {
+		return nil, fmt.Errorf("%s is a save, not a replay; use 'throng run'", path)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -69,6 +69,8 @@ func TestSlipsWithSavesAreRefusedByName(t *testing.T) {
 		"run pair.toml --save pair.toml": "would be overwritten",
 		"run pair.toml --save no/b.save": "cannot write no/b.save",
 		"validate a.save":                "a.save is a save",
+		"replay a.save":                  "a.save is a save, not a replay",
+		"replay missing.save":            "no such file",
 	} {
 		if status, _, stderr := call(t.Context(), line, nil); status == 0 || !strings.Contains(stderr, want) {
 			t.Errorf("%s: status %d, %q", line, status, stderr)

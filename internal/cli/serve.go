@@ -16,6 +16,7 @@ import (
 	"github.com/throng-sim/throng/internal/replay"
 	"github.com/throng-sim/throng/internal/save"
 	"github.com/throng-sim/throng/sim"
+	"github.com/throng-sim/throng/sim/modules/scripts"
 	"github.com/throng-sim/throng/sim/scene"
 )
 
@@ -104,6 +105,11 @@ func (f *serveFlags) match(s *service, name string) (*sim.World, *scene.Scene, e
 func (f *serveFlags) host(s *service, world *sim.World, title string) (host *server.Server, err error) {
 	o := f.options
 	o.Scene, o.Restarts, o.Log = title, true, func(line string) { s.log.Print(line) }
+	for _, team := range o.Teams {
+		if doubt := doubtAbout(world.View, team); doubt != "" {
+			s.log.Printf("--teams names team %d, %s", team, doubt)
+		}
+	}
 	if o.Replay == "" {
 		o.Replay, err = newReplayPath(filepath.Join(f.state, "replays"), time.Now())
 	}
@@ -130,6 +136,19 @@ func (f *serveFlags) host(s *service, world *sim.World, title string) (host *ser
 	}
 	s.log.Printf("serving %q on %s", host.Status().Name, host.Addr())
 	return host, nil
+}
+
+// doubtAbout says why a team may have been named by mistake, or returns "". It is no error: units can come later.
+func doubtAbout(v sim.View, team int) string {
+	if scripts.Plays(v, team) {
+		return "to which a script gives orders too"
+	}
+	for id := range v.NextID() {
+		if u, ok := v.Unit(id); ok && u.Team == team {
+			return ""
+		}
+	}
+	return "which has no units now"
 }
 
 // newReplayPath names a file that is not yet there, in a folder that nobody else writes to.

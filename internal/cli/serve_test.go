@@ -223,20 +223,32 @@ func TestSecretsComeFromFilesAndTheEnvironmentAndAreNeverLogged(t *testing.T) {
 	}
 }
 
+func TestServeWarnsOfTeamsThatAPlayerCouldNotHaveToItself(t *testing.T) {
+	inFolder(t)
+	p := serve(t, "skirmish --teams 1,2,9")
+	p.stop(t, syscall.SIGTERM)
+	if strings.Contains(p.log, "team 1") || !strings.Contains(p.log, "team 2, to which a script") || !strings.Contains(p.log, "team 9, which has no units") {
+		t.Errorf("the log is\n%s", p.log)
+	}
+}
+
 func TestServeRefusesSlipsAndLeavesNothingBehind(t *testing.T) {
 	inFolder(t)
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel() // so that a server that does start stops
 	for line, want := range map[string]string{
-		"":                            "name a scene",
-		"pair.toml --max-clients 0":   "--max-clients must be from 1 to 64",
-		"pair.toml --teams 1,256":     "from 0 to 255",
-		"pair.toml --silence 1ms":     "--silence must be 2s or more",
-		"pair.toml --spectators some": "anyone or nobody",
-		"pair.toml --name \x1b[2J":    "--name must be one line",
-		"pair.toml --state pair.toml": "cannot keep state in pair.toml",
-		"missing.toml":                "missing.toml",
-		"bad.toml":                    "bad.toml",
+		"":                                   "name a scene",
+		"pair.toml --max-clients 0":          "--max-clients must be from 1 to 64",
+		"pair.toml --teams 1,256":            "from 0 to 255",
+		"pair.toml --silence 1ms":            "--silence must be 2s or more",
+		"pair.toml --spectators some":        "anyone or nobody",
+		"pair.toml --name \x1b[2J":           "--name must be one line",
+		"pair.toml --state pair.toml":        "cannot keep state in pair.toml",
+		"pair.toml --listen 7373":            "needs a host before the port: 127.0.0.1:7373",
+		"pair.toml --listen 127.0.0.1:99999": "a number up to 65535",
+		"pair.toml --listen ws://127.0.0.1":  "not the URL",
+		"missing.toml":                       "missing.toml",
+		"bad.toml":                           "bad.toml",
 
 		"door --password-file bad.toml --record bad.toml":    "would be overwritten",
 		"pair.toml --record pair.toml":                       "would be overwritten",

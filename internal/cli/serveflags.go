@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"net"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 	"unicode"
@@ -96,7 +98,23 @@ func (f *serveFlags) check(_ *cobra.Command, args []string) error {
 	if err := f.readSecrets(); err != nil {
 		return err
 	}
-	return cmp.Or(o.Check(), f.worldFlags.check())
+	return cmp.Or(checkListen(o.Listen), o.Check(), f.worldFlags.check())
+}
+
+// checkListen refuses the slips that would otherwise be looked up as the name of a host or of a service.
+func checkListen(address string) error {
+	if _, err := strconv.Atoi(address); err == nil {
+		return fmt.Errorf("--listen needs a host before the port: 127.0.0.1:%s for this computer, or 0.0.0.0:%[1]s for others too", address)
+	}
+	if strings.Contains(address, "/") {
+		return fmt.Errorf("--listen takes HOST:PORT, as in %s, and not the URL %q", server.DefaultAddress, address)
+	}
+	if _, port, err := net.SplitHostPort(address); err == nil {
+		if _, err := strconv.ParseUint(port, 10, 16); err != nil {
+			return fmt.Errorf("the port of --listen must be a number up to 65535, not %q", port)
+		}
+	}
+	return nil
 }
 
 func stem(path string) string { return strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)) }
