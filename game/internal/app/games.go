@@ -100,14 +100,15 @@ func (a *App) quickSave() {
 }
 
 func (a *App) quickLoad() {
+	if _, err := os.Stat(a.quickPath()); errors.Is(err, fs.ErrNotExist) && len(a.games) == 0 {
+		a.warn("There is no quick save yet. " + input.Bindings[input.QuickSave].Gestures()[0] + " makes one.")
+		return
+	}
 	a.guard("loading the quick save", func() {
 		source, path, written := a.source, a.quickPath(), a.written
 		a.begin("Loading the quick save", func() (*stage, error) {
 			if written != nil {
 				<-written
-			}
-			if _, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) {
-				return nil, errors.New("there is no quick save yet; make one with " + input.Bindings[input.QuickSave].Gestures()[0])
 			}
 			return source.openOwn(path, &a.news)
 		})
@@ -139,7 +140,7 @@ func (s Source) openDropped(files fs.FS, name string, news *runner.Queue[runner.
 	return s.resume("", file, news)
 }
 
-// resume puts a saved game onto a stage, paused. Its name is empty if it has no file to go back to.
+// resume puts a saved game onto a stage. Its name is empty if it has no file to go back to.
 func (s Source) resume(name string, file *save.File, news *runner.Queue[runner.News]) (*stage, error) {
 	st := &stage{name: name, kind: savedGame, title: cmp.Or(file.Title, filepath.Base(name)), player: file.Player, eyes: file.Player}
 	st.description = "A saved game, from tick " + grouped(file.Snapshot.Tick())

@@ -85,7 +85,7 @@ func (u user) autosaveNow() {
 func TestQuickLoadComesBackToTheVeryMoment(t *testing.T) {
 	u := sit(t, "three.toml", filepath.Join(t.TempDir(), "not", "yet"))
 	u.chord("L", false)
-	u.awaitTold("there is no quick save yet")
+	u.awaitTold("There is no quick save yet")
 
 	want := u.pauseInMidMarch()
 	u.chord("K", false)

@@ -13,6 +13,7 @@ import (
 	"github.com/throng-sim/throng/internal/netplay/server"
 	"github.com/throng-sim/throng/internal/netplay/wire"
 	"github.com/throng-sim/throng/internal/save"
+	"github.com/throng-sim/throng/sim"
 )
 
 // terms is what has been typed to host.
@@ -124,6 +125,9 @@ func (a *App) stopHosting() {
 // company says who is on the server that the window runs: in short, and by name.
 func (s *stage) company() (counts, names string) {
 	status := s.host.Status()
+	if s.seat.team == sim.NoTeam {
+		status.Spectators-- // A host with no team is one to the server, but not to the user.
+	}
 	if counts = fmt.Sprintf("%d of %s taken", len(status.Players), counted(status.Seats, "seat")); status.Spectators > 0 {
 		counts += fmt.Sprintf(", %d watching", status.Spectators)
 	}

@@ -238,7 +238,9 @@ func TestALostConnectionIsShownAndPlayGoesOnAfterIt(t *testing.T) {
 	mend := cut()
 	u.awaitTrouble("Reconnecting…")
 	u.sendAllTo(40, 30)
-	u.awaitTold("not connected")
+	if u.awaitTold("Refused: you are not connected to the server."); u.stage.lastOrdered != nil || !u.stage.marker.since.IsZero() {
+		t.Error("the refused order is marked on the map")
+	}
 	mend()
 	u.awaitTrouble("")
 	u.until("the scout again", func() bool { return u.shows(2, 50, 30) })
@@ -270,4 +272,23 @@ func TestAHostWithTheOnlySeatIsToldHowToShareIt(t *testing.T) {
 	u.lobby.terms.team.SetText("1")
 	u.awaitAnotherStage(func() { u.press("Enter") })
 	u.expectTold("the only seat")
+}
+
+func TestAHostWithNoTeamIsNotCountedAsWatching(t *testing.T) {
+	u := sit(t, "three.toml", "")
+	u.chord("H", false)
+	u.lobby.terms.port.SetText("0")
+	u.awaitAnotherStage(func() { u.press("Enter") })
+	joinAs(t, u.stage.seat.address, client.Options{Spectate: true})
+	u.until("the spectator", func() bool { return u.stage.host.Status().Spectators == 2 })
+	if counts, _ := u.stage.company(); !strings.HasSuffix(counts, ", 1 watching") {
+		t.Errorf("the host is told %q", counts)
+	}
+}
+
+func TestAHostIsNotAskedToStopForAQuickSaveThatIsNotThere(t *testing.T) {
+	u := hostRivals(t, nil)
+	if u.chord("L", false); u.question != nil || !u.told("no quick save") || len(u.problems) > 0 {
+		t.Errorf("asked %+v, and told %q", u.question, u.texts())
+	}
 }

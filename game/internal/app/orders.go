@@ -151,9 +151,13 @@ func (s *stage) follow(place sim.Vec, slop float64, f *Frame) bool {
 
 // give submits an order for the selection, and marks its place.
 func (s *stage) give(order sim.Command, at sim.Vec, now time.Time) {
-	if len(s.shot.Selected) > 0 && !s.seat.watching() {
-		s.runner.Submit(order)
-		s.lastOrdered, s.marker, s.aim = s.shot.Selected, marker{at: at, since: now}, noAim
+	if len(s.shot.Selected) == 0 || s.seat.watching() {
+		return
+	}
+	s.runner.Submit(order)
+	s.aim = noAim
+	if lost, _ := s.trouble(); lost == "" { // or else the runner refuses it, and says so
+		s.lastOrdered, s.marker = s.shot.Selected, marker{at: at, since: now}
 	}
 }
 

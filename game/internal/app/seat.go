@@ -1,7 +1,6 @@
 package app
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"strconv"
@@ -99,9 +98,9 @@ func (s *stage) network(ghosts bool) *panel.Network {
 	if link == nil {
 		return nil
 	}
-	title, why := s.trouble()
+	title, _ := s.trouble()
 	return &panel.Network{
-		Trouble: cmp.Or(why, title), Stats: link.Stats, Ghosts: ghosts, Lag: panel.Lag{Delay: link.Delay, Jitter: link.Jitter},
+		Trouble: title, Stats: link.Stats, Ghosts: ghosts, Lag: panel.Lag{Delay: link.Delay, Jitter: link.Jitter},
 	}
 }
 

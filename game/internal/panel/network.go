@@ -17,7 +17,7 @@ import (
 
 // Network is the connection of a remote world.
 type Network struct {
-	Trouble string         // why it is not connected, if it is not
+	Trouble string         // a word for how it stands, if it is not connected
 	Stats   []client.Stats // of the latest ticks, the newest last; never empty
 	Ghosts  bool
 	Lag     Lag
@@ -34,8 +34,12 @@ func drawNetwork(f *frame, column *canvas.Rect) {
 		return
 	}
 	now := n.Stats[len(n.Stats)-1]
-	f.fact(column, "Units", fmt.Sprintf("%s known, %s predicted", figure(float64(now.Units)), figure(float64(now.Predicted))),
-		"Your units are predicted while they carry out your order. The rest follow the server.")
+	if n.Trouble != "" { // in the place of another row, so that it moves no slider from under the mouse
+		f.Label(ui.CutTop(column, rowHeight), n.Trouble, ui.Strong.In(assets.Warning))
+	} else {
+		f.fact(column, "Units", fmt.Sprintf("%s known, %s predicted", figure(float64(now.Units)), figure(float64(now.Predicted))),
+			"Your units are predicted while they carry out your order. The rest follow the server.")
+	}
 
 	series := func(label string, shade color.NRGBA, of func(client.Stats) float64) ui.Series {
 		s := ui.Series{Label: label, Color: shade, Values: make([]float64, len(n.Stats))}
@@ -62,9 +66,6 @@ func drawNetwork(f *frame, column *canvas.Rect) {
 	f.control(column, lagControl("Jitter", "Up to this much more, at random.", &lag.Jitter))
 	if lag != n.Lag {
 		f.actions.Lag = &lag
-	}
-	if n.Trouble != "" { // last, so that it moves no slider from under the mouse
-		f.notice(column, n.Trouble, assets.Warning)
 	}
 }
 

@@ -30,3 +30,15 @@ func TestTheNetworkTabShowsItsFiguresAndSetsTheLag(t *testing.T) {
 		}
 	}
 }
+
+func TestALostConnectionIsToldAboveTheGraphsAndMovesNoSlider(t *testing.T) {
+	u := newUser(t, networkTab)
+	u.model.Network = &Network{Stats: []client.Stats{{}}}
+	u.rest()
+	slider := u.find("Delay, ms")
+	u.model.Network.Trouble = "Reconnecting"
+	u.rest()
+	if told, now := u.find("Reconnecting"), u.find("Delay, ms"); told.Y > u.find("Round trip").Y || now != slider {
+		t.Errorf("it is told at %v, and the slider went from %v to %v", told, slider, now)
+	}
+}

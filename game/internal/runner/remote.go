@@ -1,6 +1,7 @@
 package runner
 
 import (
+	"errors"
 	"slices"
 	"time"
 
@@ -51,6 +52,9 @@ type awaited struct {
 
 func (r *remote) give(c sim.Command) error {
 	const mostKept = 64 // a unit whose order is older shows only its goal
+	if r.client.State() != client.Connected {
+		return errors.New("you are not connected to the server") // The link's report has the cause.
+	}
 	if err := r.client.Order(c); err != nil || history.Tunes(c) {
 		return err
 	}
