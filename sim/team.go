@@ -147,13 +147,29 @@ func (t TeamView) Hear(e Event) (Event, bool) {
 // AppendMarks appends the marks that the team may see. A shot or a blow, even its own, shows neither where in the fog
 // it came from nor where it goes.
 func (t TeamView) AppendMarks(marks []Mark) []Mark {
-	return appendSifted(marks, t.w.AppendMarks, func(m *Mark) bool {
-		strikes := m.Kind == ShotMark || m.Kind == BlowMark
-		if strikes && !t.Sees(m.From) {
-			m.From = m.At
+	return appendSifted(marks, t.w.AppendMarks, t.shows)
+}
+
+// SiftMarks is AppendMarks for one who asks for several teams, and has called View.AppendMarks once for all.
+func (t TeamView) SiftMarks(marks, all []Mark) []Mark {
+	for i := range all {
+		if all[i].Audience == Owner && all[i].Team != t.team {
+			continue // as most are, and not worth a copy
 		}
-		return (!strikes || t.Sees(m.At)) && t.learns(m.Audience, m.Team, m.Unit, m.At)
-	})
+		if m := all[i]; t.shows(&m) {
+			marks = append(marks, m)
+		}
+	}
+	return marks
+}
+
+// shows reports whether the team may see a mark, and takes out of it what it may not.
+func (t TeamView) shows(m *Mark) bool {
+	strikes := m.Kind == ShotMark || m.Kind == BlowMark
+	if strikes && !t.Sees(m.From) {
+		m.From = m.At
+	}
+	return (!strikes || t.Sees(m.At)) && t.learns(m.Audience, m.Team, m.Unit, m.At)
 }
 
 // appendSifted appends those of the items from source that keep accepts, as it leaves them.

@@ -77,7 +77,6 @@ func receive(ctx context.Context, conn *websocket.Conn, most int, patience time.
 // listen passes requests on until it has a reason to stop.
 func (g *guest) listen(ctx context.Context, conn *websocket.Conn, limits Limits, pongs chan<- uint64) error {
 	messages, upload := rate.NewLimiter(messagesPerSecond, mostMessages), rate.NewLimiter(uploadPerSecond, 2*wire.MaxRequest)
-	orders := rate.NewLimiter(rate.Limit(limits.OrdersPerSecond), 2*limits.OrdersPerSecond)
 	for {
 		request, size, err := receive(ctx, conn, wire.MaxRequest, limits.Silence)
 		if err != nil {
@@ -98,7 +97,7 @@ func (g *guest) listen(ctx context.Context, conn *websocket.Conn, limits Limits,
 			}
 		case wire.Order:
 			select {
-			case g.orders <- order{Order: r, hasty: !g.admin && !orders.Allow()}:
+			case g.orders <- order{Order: r, hasty: !g.admin && !g.allowance.AllowN(time.Now(), weightOf(r.Command))}:
 			case <-ctx.Done():
 			}
 		}
@@ -117,21 +116,19 @@ type parcel struct {
 // speak sends the welcome and then whatever is ready, until it has a reason to stop.
 func (g *guest) speak(ctx context.Context, conn *websocket.Conn, patience time.Duration, pongs <-chan uint64) error {
 	const slowestLine = 100_000 // bytes a second, at which a large map is given time to arrive
-	welcome := g.welcome
-	welcome.Map = mapOf(g.feed.ground.told) // here, for a large map takes many ticks
-	data, err := g.feed.encoder.Append(nil, welcome)
+	data, err := g.encodeWelcome(ctx)
 	if err != nil {
 		return err
 	}
 	g.ready.Store(true)
-	err = send(ctx, conn, data, patience+time.Duration(len(data))*time.Second/slowestLine)
+	err = g.send(ctx, conn, data, patience+time.Duration(len(data))*time.Second/slowestLine)
 	for welcomed := time.Now(); err == nil; {
 		select {
 		case p := <-g.updates:
-			err = send(ctx, conn, p.data, patience-min(time.Since(p.made), time.Since(welcomed)))
+			err = g.send(ctx, conn, p.data, patience-min(time.Since(p.made), time.Since(welcomed)))
 		case stamp := <-pongs:
 			data, _ = new(wire.Encoder).Append(nil, wire.Pong{Stamp: stamp}) // any stamp can be encoded
-			err = send(ctx, conn, data, patience)
+			err = g.send(ctx, conn, data, patience)
 		case <-ctx.Done():
 			err = ctx.Err()
 		}
@@ -139,14 +136,28 @@ func (g *guest) speak(ctx context.Context, conn *websocket.Conn, patience time.D
 	return err
 }
 
-func send(ctx context.Context, conn *websocket.Conn, data []byte, within time.Duration) error {
-	limited, cancel := context.WithTimeout(ctx, within)
-	defer cancel()
-	if within > 0 && conn.Write(limited, websocket.MessageBinary, data) == nil {
-		return nil
+// encodeWelcome is not the step's work, for a large map takes many ticks. Guests take turns at it, and one who is gone
+// gives up its own, so that joining over and over costs no more than one CPU and one copy of the map.
+func (g *guest) encodeWelcome(ctx context.Context) ([]byte, error) {
+	select {
+	case g.mapTurn <- struct{}{}:
+		defer func() { <-g.mapTurn }()
+	case <-ctx.Done():
+		return nil, ctx.Err()
 	}
-	if errors.Is(limited.Err(), context.DeadlineExceeded) {
+	welcome := g.welcome
+	welcome.Map = mapOf(g.feed.ground.told)
+	return g.feed.encoder.Append(nil, welcome)
+}
+
+func (g *guest) send(ctx context.Context, conn *websocket.Conn, data []byte, within time.Duration) error {
+	if within <= 0 {
 		return errSlow
+	}
+	// A deadline on the write would close the socket first, and the reader might then report the client as lost.
+	defer time.AfterFunc(within, func() { g.dismiss(errSlow) }).Stop()
+	if conn.Write(ctx, websocket.MessageBinary, data) == nil {
+		return nil
 	}
 	select {
 	case <-ctx.Done(): // the reader has found out whether the client left or was lost

@@ -50,17 +50,21 @@ func (f *feed) tellUnits(n *news, o *outlook, guest int32, focus focus, bytes in
 	u, all := &f.update, &n.units
 	var visible func(int) bool
 	if o.fog != nil {
-		visible = func(i int) bool { return o.fog.SeesUnit(sim.ID(all.entries[i].id)) }
+		sight, _ := o.fog.Sight()
+		visible = func(i int) bool {
+			// The filter decides, but it is not asked about the many that are plainly out of sight.
+			p := &all.posts[i]
+			return (int(p.team) == o.team || p.anchored || sight.Sees(p.at)) && o.fog.SeesUnit(sim.ID(all.entries[i].id))
+		}
 	}
 	seen := func(i int) wire.Unit {
 		state := &all.values[i]
-		unit, _ := o.eyes.Unit(state.unit.ID)
-		sent := wire.UnitOf(&unit)
-		if state.unit.Velocity == (wire.Speed{}) {
-			sent.Velocity = wire.Speed{} // another team's unit always seems awake, but must not seem to move
+		sent := state.unit
+		if o.team != wire.Spectator && int(sent.Team) != o.team {
+			sent = outside(sent)
 		}
-		if unit.Anchored {
-			sent.Site = wire.AreaOf(n.view.Site(unit.ID))
+		if sent.Flags&wire.Anchored != 0 {
+			sent.Site = wire.AreaOf(n.view.Site(sent.ID))
 		}
 		if state.author.guest == guest {
 			sent.OrderNumber = state.author.number
@@ -75,6 +79,15 @@ func (f *feed) tellUnits(n *news, o *outlook, guest int32, focus focus, bytes in
 	}
 	for _, i := range chosen {
 		u.Units = append(u.Units, seen(int(i)))
+	}
+}
+
+// outside returns what another team may know of a unit in its sight, which is as much as sim.TeamView.Unit tells.
+// It names what is kept, so that a new field stays hidden.
+func outside(u wire.Unit) wire.Unit {
+	return wire.Unit{
+		ID: u.ID, Position: u.Position, Velocity: u.Velocity, Facing: u.Facing,
+		Radius: u.Radius, Type: u.Type, Team: u.Team, Flags: u.Flags & wire.Anchored,
 	}
 }
 

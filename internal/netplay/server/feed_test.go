@@ -78,6 +78,28 @@ func TestNothingInTheFogIsSentUntilItIsSeen(t *testing.T) {
 	}
 }
 
+func TestOfAnotherTeamsUnitNoMoreIsSentThanTheFilterTells(t *testing.T) {
+	w := field(t)
+	march(t, w, 2, image.Rect(10, 10, 14, 11))
+	must(t, w.Apply(sim.Move{Units: []sim.ID{1}, To: sim.Vec{X: 200, Y: 50}}))
+	must(t, w.Apply(sim.Hold{Units: []sim.ID{2}}))
+	must(t, w.Apply(sim.Stop{Units: []sim.ID{3}}))
+	must(t, w.Apply(sim.Anchor{Unit: 4, Area: image.Rect(23, 19, 25, 21)}))
+	for range 3 * w.TickRate() {
+		w.Step()
+		for _, u := range w.AppendUnits(nil)[1:] {
+			filtered, _ := w.Team(1).Unit(u.ID)
+			got, want := outside(wire.UnitOf(&u)), wire.UnitOf(&filtered)
+			if u.Activity != sim.Awake {
+				want.Velocity = wire.Speed{} // it seems awake, but must not seem to move
+			}
+			if got != want {
+				t.Fatalf("got %+v, want %+v", got, want)
+			}
+		}
+	}
+}
+
 func TestNearUnitsComeFirstAndOftenWithinTheBudgetAndNoneStarves(t *testing.T) {
 	const budget, ticks = 1000, 240
 	w := field(t)
@@ -156,6 +178,11 @@ func TestABattleKeepsToTheBudgetAndShowsItsMarksAndEvents(t *testing.T) {
 	p, marks, events := r.join(wire.Hello{Team: 1}), 0, 0
 	for range 200 {
 		u := p.tick()
+		r.Inspect(func(v sim.View) {
+			if got, want := r.news.outlooks[1].marks, v.Team(1).AppendMarks(nil); !slices.Equal(got, want) {
+				t.Fatalf("it may be sent %d marks, and the filter lets %d through", len(got), len(want))
+			}
+		})
 		if marks, events = marks+len(u.Marks), events+len(u.Events); p.size > budget {
 			t.Errorf("the update of tick %d has %d bytes", u.Tick, p.size)
 		}

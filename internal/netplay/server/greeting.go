@@ -64,8 +64,10 @@ func (s *Server) greet(ctx context.Context, conn *websocket.Conn, remote string)
 		return nil, s.stopped()
 	}
 	// A token cannot be guessed, so its holder need not suffer for the guesses of others at the same address.
+	// It vouches only for what its holder has proved before, or any player could guess at the admin's secret.
 	err = s.options.authenticate(hello)
-	if returning := err == nil && s.seating.find(hello.Token) != nil; !returning && !s.door.guess(household(remote), err == nil) {
+	place := s.seating.find(hello.Token)
+	if returning := err == nil && place != nil && (place.admin || hello.Admin == ""); !returning && !s.door.guess(household(remote), err == nil) {
 		err = wire.Refusal{Reason: "there were too many wrong passwords from this address; wait some seconds", Retry: true}
 	}
 	if err != nil {
@@ -114,7 +116,7 @@ func (s *Server) seat(hello wire.Hello) (*guest, error) {
 		Name: s.options.Name, Token: g.token, Team: g.team, Admin: g.admin, Tick: v.Tick(), Modules: s.match.manifest,
 		Rules: g.feed.rules.catchUp(&s.news.rules, g.team),
 	}
-	g.feed.ground.told = eyesOf(v, g.team).Terrain()
+	g.feed.ground.told, g.mapTurn = eyesOf(v, g.team).Terrain(), s.mapTurn
 	s.running.Add(1)
 	s.publish(s.Status().TickTime)
 	return g, nil

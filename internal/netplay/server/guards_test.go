@@ -55,8 +55,8 @@ func TestThePasswordAndTheSecretAreCheckedAndNeverLogged(t *testing.T) {
 }
 
 func TestAGuesserMustWaitButAPlayerCanStillComeBack(t *testing.T) {
-	r := host(t, field(t), Options{Password: "sesame"})
-	player := r.join(wire.Hello{Team: 1, Password: "sesame"})
+	r := host(t, field(t), Options{Password: "sesame", Secret: "key"})
+	player, admin := r.join(wire.Hello{Team: 1, Password: "sesame"}), r.join(wire.Hello{Team: wire.Spectator, Admin: "key"})
 	for range freeGuesses {
 		r.refuses(wire.Hello{Team: 2, Password: "guess"}, "password is wrong")
 	}
@@ -68,7 +68,11 @@ func TestAGuesserMustWaitButAPlayerCanStillComeBack(t *testing.T) {
 	r.door.mu.Unlock()
 	r.refuses(wire.Hello{Team: 2, Password: "guess"}, "too many wrong passwords")
 	r.refuses(wire.Hello{Team: 2, Password: "sesame"}, "too many wrong passwords")
+	for _, guess := range []string{"guess", "key"} {
+		r.refuses(wire.Hello{Token: player.welcome.Token, Admin: guess}, "too many wrong passwords")
+	}
 	r.join(wire.Hello{Token: player.welcome.Token, Password: "sesame"})
+	r.join(wire.Hello{Token: admin.welcome.Token, Admin: "key"})
 }
 
 func TestAVersionMismatchSaysWhatToUpdate(t *testing.T) {

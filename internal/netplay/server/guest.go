@@ -5,6 +5,8 @@ import (
 	"sync/atomic"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/throng-sim/throng/internal/netplay/wire"
 )
 
@@ -25,6 +27,8 @@ type guest struct {
 	admin       bool
 	serial      int32 // from 1, in the order of joining
 	welcome     wire.Welcome
+	allowance   *rate.Limiter // of orders; the team's
+	mapTurn     chan struct{} // the server's
 
 	// From the connection to the step.
 	orders chan order

@@ -55,13 +55,21 @@ func (l *ledger[T]) index(id int32) (int, bool) {
 type author struct{ guest, number int32 }
 
 type unitState struct {
-	unit   wire.Unit // with nothing hidden, so it is only to be compared and never sent
+	unit   wire.Unit // with nothing hidden
 	author author
+}
+
+// post is all on which it depends whether a unit may be in sight.
+type post struct {
+	at       sim.Vec
+	team     uint8
+	anchored bool
 }
 
 // unitLedger also knows who has ordered each unit, which tells a client for how long its prediction holds.
 type unitLedger struct {
 	ledger[unitState]
+	posts     []post // of the entries
 	units     []sim.Unit
 	events    []sim.Event
 	scheduled []sim.Scheduled
@@ -98,7 +106,7 @@ func (l *unitLedger) refresh(v sim.View) {
 		}
 	}
 	l.turn()
-	l.units = v.AppendUnits(l.units[:0])
+	l.units, l.posts = v.AppendUnits(l.units[:0]), l.posts[:0]
 	for i := range l.units {
 		u := &l.units[i]
 		state := unitState{unit: wire.UnitOf(u)}
@@ -106,6 +114,7 @@ func (l *unitLedger) refresh(v sim.View) {
 			state.author = old.author
 		}
 		l.add(int32(u.ID), u.Shown, state, v.Tick())
+		l.posts = append(l.posts, post{u.Position, uint8(u.Team), u.Anchored})
 	}
 	l.ordered = append(l.ordered[:0], make([]bool, len(l.units))...)
 }

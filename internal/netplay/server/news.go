@@ -11,9 +11,7 @@ import (
 
 // eyes is what a client may read of the world: a sim.TeamView, or for a spectator the whole sim.View.
 type eyes interface {
-	Unit(sim.ID) (sim.Unit, bool)
 	Terrain() sim.Terrain
-	AppendMarks([]sim.Mark) []sim.Mark
 	AppendEvents([]sim.Event) []sim.Event
 }
 
@@ -27,21 +25,25 @@ func eyesOf(v sim.View, team int) eyes {
 // outlook is what one team sees in this tick. Modules have a part in it, so it is gathered before the clients' turns,
 // which run side by side and only read.
 type outlook struct {
-	eyes    eyes
+	team    int           // or wire.Spectator
 	fog     *sim.TeamView // nil if nothing is hidden
 	terrain sim.Terrain
 	marks   []sim.Mark
 	events  []sim.Event
 }
 
-func (o *outlook) refresh(v sim.View, team int) {
-	o.eyes, o.fog = eyesOf(v, team), nil
-	if t, ok := o.eyes.(sim.TeamView); ok {
-		if _, fogged := t.Sight(); fogged {
-			o.fog = &t
-		}
+func (o *outlook) refresh(v sim.View, team int, marks []sim.Mark) {
+	eyes := eyesOf(v, team)
+	o.team, o.fog, o.terrain, o.events = team, nil, eyes.Terrain(), eyes.AppendEvents(o.events[:0])
+	t, ofTeam := eyes.(sim.TeamView)
+	if !ofTeam {
+		o.marks = marks
+		return
 	}
-	o.terrain, o.marks, o.events = o.eyes.Terrain(), o.eyes.AppendMarks(o.marks[:0]), o.eyes.AppendEvents(o.events[:0])
+	o.marks = t.SiftMarks(o.marks[:0], marks)
+	if _, fogged := t.Sight(); fogged {
+		o.fog = &t
+	}
 }
 
 // news is the work of a tick that all clients share.
@@ -50,6 +52,7 @@ type news struct {
 	units    unitLedger
 	items    itemLedger
 	rules    rulebook
+	marks    []sim.Mark       // with nothing hidden
 	outlooks map[int]*outlook // by team
 }
 
@@ -63,7 +66,7 @@ func (n *news) broadcast(v sim.View, guests []*guest, budget int) {
 		*n = news{}
 		return
 	}
-	n.view = v
+	n.view, n.marks = v, v.AppendMarks(n.marks[:0])
 	n.units.refresh(v)
 	n.items.refresh(v)
 	n.rules.refresh(v)
@@ -75,7 +78,7 @@ func (n *news) broadcast(v sim.View, guests []*guest, budget int) {
 		if outlooks[g.team] = n.outlooks[g.team]; outlooks[g.team] == nil {
 			outlooks[g.team] = &outlook{}
 		}
-		outlooks[g.team].refresh(v, g.team)
+		outlooks[g.team].refresh(v, g.team, n.marks)
 	}
 	n.outlooks = outlooks
 

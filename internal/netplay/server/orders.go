@@ -14,6 +14,14 @@ type order struct {
 	hasty bool // it came faster than a player may send them
 }
 
+// weightOf returns for how many orders a command counts. Each goal may need a field, for which the step has to wait.
+func weightOf(c sim.Command) int {
+	if each, ok := c.(sim.MoveEach); ok {
+		return max(len(each.Goals), 1)
+	}
+	return 1
+}
+
 // obey carries out the orders that a guest has sent, and answers each. Those of a guest who takes no answers wait.
 func (s *Server) obey(g *guest) {
 	if !g.listening() {
@@ -40,10 +48,10 @@ func (s *Server) permit(g *guest, o order) (sim.Command, error) {
 	switch {
 	case g.admin:
 		return o.Command, nil
-	case o.hasty:
-		return nil, fmt.Errorf("a player may give at most %d orders a second", s.options.Limits.OrdersPerSecond)
 	case g.team == wire.Spectator:
 		return nil, errors.New("a spectator may give no commands")
+	case o.hasty:
+		return nil, fmt.Errorf("a player may give at most %d orders a second, and each goal counts as one", s.options.Limits.OrdersPerSecond)
 	}
 	return s.match.world.Team(g.team).Permit(o.Command)
 }

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/throng-sim/throng/internal/netplay/wire"
 	"github.com/throng-sim/throng/sim"
 	"github.com/throng-sim/throng/sim/modules/scripts"
@@ -22,6 +24,8 @@ type seating struct {
 	teams   []int    // that may be played, rising
 	joined  int32    // guests so far
 
+	allowances map[int]*rate.Limiter // by team
+
 	fielded  [math.MaxUint8 + 1]bool // the teams that have had units, or are about to
 	surveyed sim.ID                  // the first unit that has yet to be looked at
 }
@@ -30,6 +34,7 @@ type seating struct {
 type seat struct {
 	token string
 	team  int
+	admin bool      // its holder has given the secret
 	guest *guest    // or nil, and then it is kept
 	until time.Time // for so long
 }
@@ -90,9 +95,19 @@ func (s *seating) seat(g *guest, hello wire.Hello, v sim.View) (err error) {
 	}
 	s.joined++
 	place.guest, g.token, g.team, g.serial = g, place.token, place.team, s.joined
+	place.admin, g.allowance = place.admin || g.admin, s.allowance(g.team)
 	g.name = cmp.Or(g.name, fmt.Sprint("Guest ", g.serial))
 	s.guests = append(s.guests, g)
 	return nil
+}
+
+// allowance returns what limits a team's orders. It outlasts connections, so that joining again earns none.
+func (s *seating) allowance(team int) *rate.Limiter {
+	if s.allowances[team] == nil {
+		perSecond := s.options.Limits.OrdersPerSecond * min(s.options.TeamSize, MaxClients)
+		s.allowances[team] = rate.NewLimiter(rate.Limit(perSecond), 2*perSecond)
+	}
+	return s.allowances[team]
 }
 
 // unseat keeps the seat of a player who may come back. A spectator has nothing to lose.

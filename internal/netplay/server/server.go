@@ -28,6 +28,7 @@ type Server struct {
 	web     *http.Server
 	status  atomic.Pointer[Status]
 	chatter *rate.Limiter // of lines in the log
+	mapTurn chan struct{} // is full while a welcome is being encoded
 
 	stop    chan struct{}
 	running sync.WaitGroup // the clock and the seated connections
@@ -58,7 +59,8 @@ func Start(world *sim.World, o Options) (*Server, error) {
 		listener.Close()
 		return nil, err
 	}
-	s.close, s.seating.options = sync.OnceValue(s.shutDown), &s.options
+	s.close, s.mapTurn = sync.OnceValue(s.shutDown), make(chan struct{}, 1)
+	s.seating = seating{options: &s.options, allowances: map[int]*rate.Limiter{}}
 	s.seating.survey(world.View)
 	s.publish(0)
 
