@@ -95,16 +95,25 @@ func drawDescription(u *ui.Context, r canvas.Rect, text string) {
 		return
 	}
 	r.W -= ui.Gap
-	lines := u.Wrap(text, r.W, ui.Small)
-	if len(lines) < 2 {
-		u.Label(r, text, ui.Small)
-		return
-	}
-	if len(lines) > 2 {
+	lines, whole := smallPrint(u, r.W, text)
+	if !whole {
 		u.Tooltip(r, text)
 	}
-	u.Label(ui.CutTop(&r, r.H/2), lines[0], ui.Small)
-	u.Label(r, strings.Join(lines[1:], " "), ui.Small)
+	for i, line := range lines {
+		u.Label(ui.CutTop(&r, r.H/float64(len(lines)-i)), line, ui.Small)
+	}
+}
+
+// smallPrint breaks a text into at most two lines, and reports whether they show all of it.
+func smallPrint(u *ui.Context, width float64, text string) (lines []string, whole bool) {
+	const narrowest = 80 // in which a part of a sentence still says something
+	switch lines = u.Wrap(text, width, ui.Small); {
+	case len(lines) <= 2:
+		return lines, true
+	case width < narrowest:
+		return []string{"…"}, false
+	}
+	return []string{lines[0], strings.Join(lines[1:], " ")}, false
 }
 
 func keyOf(action input.Action) string { return " (" + input.Bindings[action].Gestures()[0] + ")" }
