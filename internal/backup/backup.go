@@ -154,7 +154,7 @@ func (s *Store) Newest(read func(io.Reader) error) (found Found, err error) {
 		s.refused[f.name()], found.Skipped = true, append(found.Skipped, fmt.Errorf("%s: %w", s.path(f), err))
 	}
 	if len(files) > 0 {
-		err = fmt.Errorf("no backup can be read; to start afresh, move %s away. The newest is %w", s.folder, found.Skipped[0])
+		err = fmt.Errorf("no backup can be read; --fresh sets those in %s aside and starts again. The newest is %w", s.folder, found.Skipped[0])
 	}
 	return found, err
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net"
+	"os"
 	"runtime"
 	"sync/atomic"
 	"time"
@@ -165,12 +166,15 @@ func dial(ctx context.Context, url string) (*websocket.Conn, error) {
 	defer cancel()
 	conn, response, err := websocket.Dial(ctx, url, nil) //nolint:bodyclose // the library closes it
 	var cause *net.OpError
+	var call *os.SyscallError
 	switch {
 	case err == nil:
 		conn.SetReadLimit(wire.MaxReply)
 		return conn, nil
 	case runtime.GOOS == "js": // a page is not told why
 		return nil, errors.New("no server answers, or it does not take this page's origin, or it needs a wss:// address")
+	case errors.As(err, &call):
+		return nil, fmt.Errorf("no server answers: %w", call.Err)
 	case errors.As(err, &cause):
 		return nil, fmt.Errorf("no server answers: %w", cause.Err)
 	case response != nil:

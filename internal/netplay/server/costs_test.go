@@ -32,7 +32,7 @@ func TestJoiningAgainEarnsNoOrders(t *testing.T) {
 		t.Fatal(why)
 	}
 	must(t, p.conn.Close(websocket.StatusNormalClosure, ""))
-	eventually(t, "the seat is free", func() bool { return r.logged("is gone") })
+	eventually(t, "the seat is free", func() bool { return r.logged("has left") })
 	if why := r.join(wire.Hello{Team: 1}).order(stop); !strings.Contains(why, "orders a second") {
 		t.Errorf("the third order: %q", why)
 	}

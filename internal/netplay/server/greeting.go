@@ -41,8 +41,12 @@ func (s *Server) accept(w http.ResponseWriter, r *http.Request) {
 	defer s.running.Done()
 	s.logf("%s joins from %s as %s", g.name, r.RemoteAddr, g.role())
 	g.converse(r.Context(), conn, s.options.Limits, func(why error) {
-		s.unseat(g, errors.Is(why, errLeft))
-		s.logf("%s is gone: %v", g.name, why)
+		left := errors.Is(why, errLeft)
+		if s.unseat(g, left); left {
+			s.logf("%s has left", g.name)
+		} else {
+			s.logf("%s is gone: %v", g.name, why)
+		}
 	})
 }
 

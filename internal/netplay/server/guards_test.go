@@ -32,7 +32,7 @@ func TestUnsoundOptionsAreRefused(t *testing.T) {
 		"at most 64 clients": {Limits: Limits{Clients: 65}}, "cannot listen on " + taken: {},
 	} {
 		o.Listen = taken
-		if _, err := Start(field(t), o); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := Start(field(t), o); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "bind:") {
 			t.Errorf("got %v, want %q", err, want)
 		}
 	}

@@ -49,8 +49,8 @@ func Start(world *sim.World, o Options) (*Server, error) {
 	}
 	listener, err := net.Listen("tcp", o.Listen)
 	if err != nil {
-		if cause := errors.Unwrap(err); cause != nil {
-			err = cause
+		for errors.Unwrap(err) != nil {
+			err = errors.Unwrap(err) // down to the cause, without the names of system calls
 		}
 		return nil, fmt.Errorf("cannot listen on %s: %w", o.Listen, err)
 	}

@@ -90,7 +90,7 @@ func UnitOf(u *sim.Unit) Unit {
 	sent := Unit{
 		ID: u.ID, Position: PointAt(u.Shown), Radius: float32(u.Radius), Type: uint16(u.Type), Team: uint8(u.Team), Order: u.Order,
 		Facing: Heading(steps(math.Atan2(u.Facing.Y, u.Facing.X), 2*math.Pi/headings)),
-		Flags:  flag(u.Holding, Holding) | flag(u.Anchored, Anchored) | flag(u.Diverted, Diverted) |
+		Flags: flag(u.Holding, Holding) | flag(u.Anchored, Anchored) | flag(u.Diverted, Diverted) |
 			flag(u.Activity == sim.Asleep, Asleep) | flag(u.Activity == sim.Frozen, Frozen),
 	}
 	if u.Activity == sim.Awake {
