@@ -51,12 +51,13 @@ type reading struct {
 
 // Observe implements sim.Probe.
 func (c *Collector) Observe(done sim.Phase, v sim.View) {
-	if done == sim.Starting {
+	switch {
+	case done == sim.Starting:
 		clear(c.last.phases[:])
 		c.oracle.Missed = 0
-	} else if done == sim.Played && v.Played() == "" {
+	case done == sim.Played && v.Played() == "":
 		c.last.phases[sim.Settled] += time.Since(c.resumed)
-	} else {
+	default:
 		c.last.phases[done] += time.Since(c.resumed)
 	}
 	if c.Oracle {

@@ -155,12 +155,13 @@ func (n *Navigator) drive(row int, aim geom.Point, pace float32, obliging bool) 
 		m.set(flung, speed > body.Limit)
 		body.Limit = geom.Max(body.Limit, speed)
 	}
-	if u.Traits[row].Ghost {
+	switch {
+	case u.Traits[row].Ghost:
 		const ghostWeight = 20 // it shoves others aside, and yet keeps apart from other ghosts
 		body.InvMass /= ghostWeight
-	} else if m.Phase == holding {
+	case m.Phase == holding:
 		body.Limit, body.InvMass = 0, 0
-	} else if u.Traits[row].Diverted && pace == 0 {
+	case u.Traits[row].Diverted && pace == 0:
 		const bracedWeight = 8 // so that the ranks behind do not shove it along
 		body.InvMass /= bracedWeight
 	}
