@@ -41,22 +41,27 @@ func must(t *testing.T, err error) {
 	}
 }
 
-// process is a running throng serve.
+// process is a running throng serve or throng directory.
 type process struct {
 	*exec.Cmd
 	address, log string
 	stderr       io.ReadCloser
 }
 
-// serve returns once the server listens.
 func serve(t *testing.T, line string) *process {
+	t.Helper()
+	return start(t, "serve --listen 127.0.0.1:0 --threads 1 "+line)
+}
+
+// start returns once the command listens.
+func start(t *testing.T, line string) *process {
 	t.Helper()
 	program, err := os.Executable()
 	must(t, err)
 	ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 	t.Cleanup(cancel)
 	p := &process{Cmd: exec.CommandContext(ctx, program)}
-	p.Env = append(os.Environ(), lineVariable+"=serve --listen 127.0.0.1:0 --threads 1 "+line)
+	p.Env = append(os.Environ(), lineVariable+"="+line)
 	p.stderr, err = p.StderrPipe()
 	must(t, errors.Join(err, p.Start()))
 	for lines := bufio.NewScanner(p.stderr); lines.Scan(); {
