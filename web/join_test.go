@@ -6,7 +6,9 @@ import (
 	"image"
 	"slices"
 	"testing"
+	"time"
 
+	"github.com/throng-sim/throng/internal/chromium"
 	"github.com/throng-sim/throng/internal/netplay/server"
 	"github.com/throng-sim/throng/sim"
 )
@@ -24,35 +26,44 @@ func host(t *testing.T, team int) *server.Server {
 	}
 	check(t, world.Apply(sim.DefineType{Type: sim.UnitType{Name: "soldier", Radius: 0.4, Speed: 8}}))
 	check(t, world.Apply(spawn))
-	s, err := server.Start(world, server.Options{Listen: "127.0.0.1:0", Limits: server.Limits{Silence: patience}})
+	s, err := server.Start(world, server.Options{Listen: "127.0.0.1:0", Limits: server.Limits{Silence: time.Hour}})
 	check(t, err)
 	t.Cleanup(func() { check(t, s.Close()) })
 	return s
 }
 
+// mouse moves to a place, and there presses or releases a button.
+func mouse(t *testing.T, b *chromium.Tab, action, button string, at image.Point) {
+	t.Helper()
+	for _, kind := range []string{"mouseMoved", action} {
+		b.Call(t, "Input.dispatchMouseEvent", chromium.Object{"type": kind, "button": button, "x": at.X, "y": at.Y, "clickCount": 1})
+		b.Screenshot(t) // which waits for a frame, so that the window sees each event by itself
+	}
+}
+
 // play joins a server from the page, and orders its army east with the mouse.
-func play(t *testing.T, b *browser, page string) {
+func play(t *testing.T, b *chromium.Tab, page string) {
 	const team, pixels = 2, 100
 	s := host(t, team)
-	b.open(t, page+"?join="+s.Addr().String()+"&name=web&team=2")
-	b.await(t, "a player on the server", func() bool {
-		if fault := b.failure(t); fault != "" {
+	b.Open(t, page+"?join="+s.Addr().String()+"&name=web&team=2")
+	b.Await(t, "a player on the server", func() bool {
+		if fault := failure(t, b); fault != "" {
 			t.Fatal("the page says: " + fault)
 		}
 		return slices.Contains(s.Status().Players, server.Player{Name: "web", Team: team})
 	})
-	b.await(t, "an order on the server", func() (ordered bool) {
-		b.mouse(t, "mousePressed", "left", image.Pt(300, 150))
-		b.mouse(t, "mouseReleased", "left", image.Pt(700, 450))
-		b.mouse(t, "mousePressed", "right", image.Pt(800, 300))
-		b.mouse(t, "mouseReleased", "right", image.Pt(800, 300))
+	b.Await(t, "an order on the server", func() (ordered bool) {
+		mouse(t, b, "mousePressed", "left", image.Pt(300, 150))
+		mouse(t, b, "mouseReleased", "left", image.Pt(700, 450))
+		mouse(t, b, "mousePressed", "right", image.Pt(800, 300))
+		mouse(t, b, "mouseReleased", "right", image.Pt(800, 300))
 		s.Inspect(func(v sim.View) { census := v.Census(); ordered = census.Moving+census.Arrived > 0 })
 		return ordered
 	})
-	b.await(t, "the army in the east", func() bool {
-		b.mouse(t, "mousePressed", "left", image.Pt(300, 150)) // on the ground: selected units are paler than their team
-		b.mouse(t, "mouseReleased", "left", image.Pt(300, 150))
-		shot := b.screenshot(t)
+	b.Await(t, "the army in the east", func() bool {
+		mouse(t, b, "mousePressed", "left", image.Pt(300, 150)) // on the ground: selected units are paler than their team
+		mouse(t, b, "mouseReleased", "left", image.Pt(300, 150))
+		shot := b.Screenshot(t)
 		x, seen := army(shot, team)
 		return seen && x > shot.Bounds().Dx()/2+pixels
 	})

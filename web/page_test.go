@@ -15,7 +15,21 @@ import (
 	"testing"
 
 	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/chromium"
 )
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// failure returns the fault that the page shows, or "".
+func failure(t *testing.T, b *chromium.Tab) string {
+	t.Helper()
+	return b.Text(t, `document.querySelector("#cover:not([hidden]) .failed")?.textContent ?? ""`)
+}
 
 // serve builds the page as a release does, and serves it on the loopback address. It returns the page's URL and folder.
 func serve(t *testing.T) (address, folder string) {
@@ -49,42 +63,42 @@ func TestThePage(t *testing.T) {
 	if testing.Short() {
 		t.Skip("compiles for another platform")
 	}
-	b := startBrowser(t)
+	b := chromium.Start(t)
 	address, folder := serve(t)
 
 	// The armies walk opposite ways, which no change of layout or camera would imitate.
 	t.Run("shows units move", func(t *testing.T) {
 		const pixels = 20
-		b.open(t, address+"?scene=crossing")
+		b.Open(t, address+"?scene=crossing")
 		var west, east int
 		look := func() bool {
-			if fault := b.failure(t); fault != "" {
+			if fault := failure(t, b); fault != "" {
 				t.Fatal("the page says: " + fault)
 			}
-			shot := b.screenshot(t)
+			shot := b.Screenshot(t)
 			var westSeen, eastSeen bool
 			west, westSeen = army(shot, 1)
 			east, eastSeen = army(shot, 2)
 			return westSeen && eastSeen
 		}
-		b.await(t, "two armies", look)
+		b.Await(t, "two armies", look)
 		westFrom, eastFrom := west, east
-		b.await(t, "the armies advance", func() bool { return look() && west > westFrom+pixels && east < eastFrom-pixels })
+		b.Await(t, "the armies advance", func() bool { return look() && west > westFrom+pixels && east < eastFrom-pixels })
 		t.Logf("one army went from x = %d to %d, the other from %d to %d", westFrom, west, eastFrom, east)
 	})
 
 	t.Run("plays on a server", func(t *testing.T) { play(t, b, address) })
 
 	says := func(t *testing.T, query, want string) {
-		b.open(t, address+query)
-		b.await(t, want, func() bool { return strings.Contains(b.failure(t), want) })
+		b.Open(t, address+query)
+		b.Await(t, want, func() bool { return strings.Contains(failure(t, b), want) })
 	}
 	t.Run("names an unknown scene, as text", func(t *testing.T) {
 		says(t, "?scene="+url.QueryEscape("<b>siege"), "<b>siege: no such file or built-in scene")
 	})
 	t.Run("says that the program is missing", func(t *testing.T) {
 		check(t, os.Remove(filepath.Join(folder, "throng.wasm")))
-		b.call(t, "Network.clearBrowserCache", object{})
+		b.Call(t, "Network.clearBrowserCache", chromium.Object{})
 		says(t, "", "throng.wasm could not be loaded: 404")
 	})
 }

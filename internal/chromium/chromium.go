@@ -1,6 +1,9 @@
 //go:build linux
 
-package web
+// Package chromium drives a tab of headless Chromium, for tests alone. It speaks the DevTools protocol over
+// pipes: JSON messages, each ended by a zero byte. A library for the few calls that it makes would take
+// longer to compile than Throng.
+package chromium
 
 import (
 	"bufio"
@@ -18,17 +21,17 @@ import (
 // patience is reached only on failure, so it can allow for a very busy machine.
 const patience = 3 * time.Minute
 
-// browser is a tab of headless Chromium. It speaks the DevTools protocol over pipes: JSON messages, each
-// ended by a zero byte. A library for the few calls that it makes would take longer to compile than Throng.
-type browser struct {
+// Tab is a tab of a browser that can reach the loopback address and nothing else.
+type Tab struct {
 	requests, replies *os.File
 	reader            *bufio.Reader
 	session           string
 	calls             int
+	fetched, errors   []string
 }
 
-// startBrowser skips the test if there is no Chromium, or fails it if CI is true.
-func startBrowser(t *testing.T) *browser {
+// Start skips the test if there is no Chromium, or fails it if CI is true.
+func Start(t *testing.T) *Tab {
 	t.Helper()
 	program, err := exec.LookPath("chromium")
 	if err != nil {
@@ -65,25 +68,27 @@ func startBrowser(t *testing.T) *browser {
 		}
 	})
 
-	b := &browser{requests: requests, replies: replies, reader: bufio.NewReader(replies)}
-	tab := b.call(t, "Target.createTarget", object{"url": "about:blank"}).TargetID
-	b.session = b.call(t, "Target.attachToTarget", object{"targetId": tab, "flatten": true}).SessionID
+	b := &Tab{requests: requests, replies: replies, reader: bufio.NewReader(replies)}
+	tab := b.Call(t, "Target.createTarget", Object{"url": "about:blank"}).TargetID
+	b.session = b.Call(t, "Target.attachToTarget", Object{"targetId": tab, "flatten": true}).SessionID
 	return b
 }
 
-type object = map[string]any
+// Object holds the parameters of a call.
+type Object = map[string]any
 
-// answer has the fields of every reply that the tests read.
-type answer struct {
+// Answer has the fields of every reply that the tests read.
+type Answer struct {
 	TargetID, SessionID string
 	Data                []byte
 	Result              struct{ Value string }
 }
 
-func (b *browser) call(t *testing.T, method string, parameters object) answer {
+// Call calls a method of the protocol and waits for its answer.
+func (b *Tab) Call(t *testing.T, method string, parameters Object) Answer {
 	t.Helper()
 	b.calls++
-	message := object{"id": b.calls, "method": method, "params": parameters}
+	message := Object{"id": b.calls, "method": method, "params": parameters}
 	if b.session != "" {
 		message["sessionId"] = b.session
 	}
@@ -97,55 +102,49 @@ func (b *browser) call(t *testing.T, method string, parameters object) answer {
 		check(t, err)
 		var reply struct {
 			ID     int
-			Result answer
+			Result Answer
 			Error  *struct{ Message string }
+			event
 		}
 		check(t, json.Unmarshal(text[:len(text)-1], &reply))
 		if reply.Error != nil {
 			t.Fatalf("%s: %s", method, reply.Error.Message)
 		}
+		b.note(reply.event, text)
 		if reply.ID == b.calls {
 			return reply.Result
 		}
 	}
 }
 
-func (b *browser) open(t *testing.T, url string) {
+// Open starts to load a page.
+func (b *Tab) Open(t *testing.T, url string) {
 	t.Helper()
-	b.call(t, "Page.navigate", object{"url": url})
+	b.Call(t, "Page.navigate", Object{"url": url})
 }
 
-// mouse moves to a place, and there presses or releases a button.
-func (b *browser) mouse(t *testing.T, action, button string, at image.Point) {
+// Text returns the value of a script that yields a string, or "" if it throws.
+func (b *Tab) Text(t *testing.T, script string) string {
 	t.Helper()
-	for _, kind := range []string{"mouseMoved", action} {
-		b.call(t, "Input.dispatchMouseEvent", object{"type": kind, "button": button, "x": at.X, "y": at.Y, "clickCount": 1})
-		b.screenshot(t) // which waits for a frame, so that the window sees each event by itself
-	}
+	return b.Call(t, "Runtime.evaluate", Object{"expression": script}).Result.Value
 }
 
-// failure returns the fault that the page shows, or "".
-func (b *browser) failure(t *testing.T) string {
+// Screenshot returns what the tab shows.
+func (b *Tab) Screenshot(t *testing.T) image.Image {
 	t.Helper()
-	const script = `document.querySelector("#cover:not([hidden]) .failed")?.textContent ?? ""`
-	return b.call(t, "Runtime.evaluate", object{"expression": script}).Result.Value
-}
-
-func (b *browser) screenshot(t *testing.T) image.Image {
-	t.Helper()
-	shot, err := png.Decode(bytes.NewReader(b.call(t, "Page.captureScreenshot", object{}).Data))
+	shot, err := png.Decode(bytes.NewReader(b.Call(t, "Page.captureScreenshot", Object{}).Data))
 	check(t, err)
 	return shot
 }
 
-// await waits until something is seen. If it never is, the test fails and keeps a screenshot.
-func (b *browser) await(t *testing.T, what string, seen func() bool) {
+// Await waits until something is seen. If it never is, the test fails and keeps a screenshot.
+func (b *Tab) Await(t *testing.T, what string, seen func() bool) {
 	t.Helper()
 	for deadline := time.Now().Add(patience); !seen(); time.Sleep(200 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			file, err := os.CreateTemp("", "throng-*.png")
 			check(t, err)
-			t.Log("the page is saved in", file.Name(), png.Encode(file, b.screenshot(t)), file.Close())
+			t.Log("the page is saved in", file.Name(), png.Encode(file, b.Screenshot(t)), file.Close())
 			t.Fatalf("never saw %s", what)
 		}
 	}
