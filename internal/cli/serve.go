@@ -121,13 +121,9 @@ func (f *serveFlags) host(s *service, world *sim.World, title string) (host *ser
 		return nil, err
 	}
 	if f.fresh { // Only now, so that a start that fails leaves the backups where they were.
-		retired, err := s.backups.Retire()
-		if err != nil {
+		if err := s.retire(); err != nil {
 			_ = host.Close() // Its replay is of no interest.
 			return nil, err
-		}
-		if retired != "" {
-			s.log.Printf("the earlier backups are now in %s", retired)
 		}
 	}
 	s.log.Printf("keeping backups in %s, and recording to %s", f.state, o.Replay)

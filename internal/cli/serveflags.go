@@ -98,16 +98,16 @@ func (f *serveFlags) check(_ *cobra.Command, args []string) error {
 	if err := f.readSecrets(); err != nil {
 		return err
 	}
-	return cmp.Or(checkListen(o.Listen), o.Check(), f.worldFlags.check())
+	return cmp.Or(checkListen(o.Listen, server.DefaultAddress), o.Check(), f.worldFlags.check())
 }
 
 // checkListen refuses the slips that would otherwise be looked up as the name of a host or of a service.
-func checkListen(address string) error {
+func checkListen(address, example string) error {
 	if _, err := strconv.Atoi(address); err == nil {
 		return fmt.Errorf("--listen needs a host before the port: 127.0.0.1:%s for this computer, or 0.0.0.0:%[1]s for others too", address)
 	}
 	if strings.Contains(address, "/") {
-		return fmt.Errorf("--listen takes HOST:PORT, as in %s, and not the URL %q", server.DefaultAddress, address)
+		return fmt.Errorf("--listen takes HOST:PORT, as in %s, and not the URL %q", example, address)
 	}
 	if _, port, err := net.SplitHostPort(address); err == nil {
 		if _, err := strconv.ParseUint(port, 10, 16); err != nil {

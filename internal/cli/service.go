@@ -47,6 +47,15 @@ func (s *service) restore(read func(io.Reader) error) (string, error) {
 	return found.Path, nil
 }
 
+// retire moves the backups aside, so that the next starts a new history.
+func (s *service) retire() error {
+	retired, err := s.backups.Retire()
+	if err == nil && retired != "" {
+		s.log.Printf("the earlier backups are now in %s", retired)
+	}
+	return err
+}
+
 // run tidies and backs up until the context ends. Then it calls stop, and makes the last backup.
 // Only that one's failure is an error: a disk that is full now may have room by the next.
 func (s *service) run(ctx context.Context, write func(io.Writer) error, stop func()) error {
