@@ -104,7 +104,7 @@ func TestTheStatusNamesThePlayersInPlainText(t *testing.T) {
 	r.Step()
 	got := r.Status()
 	want := Status{
-		Name: "Field", Scene: "Field", Modules: []string{"fog"}, Tick: 1, Seats: 2, Spectators: 1, Password: true,
+		Name: "Field", Scene: "Field", Modules: []string{"fog"}, Tick: 1, TickRate: 30, Seats: 2, Spectators: 1, Password: true,
 		Players: []Player{{fmt.Sprintf("[2Jé %026d", 0), 2}}, TickTime: got.TickTime,
 	}
 	if !reflect.DeepEqual(got, want) {

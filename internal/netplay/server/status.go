@@ -11,6 +11,7 @@ type Status struct {
 	Name, Scene string
 	Modules     []string
 	Tick        int
+	TickRate    int      // ticks a second
 	Seats       int      // for players, taken or not
 	Players     []Player // who are connected, in the order of joining
 	Spectators  int
@@ -31,7 +32,8 @@ func (s *Server) publish(tickTime time.Duration) {
 	o := &s.options
 	status := Status{
 		Name: o.Name, Scene: o.Scene, Tick: s.match.world.Tick(), Password: o.Password != "", TickTime: tickTime,
-		Seats: min(len(s.seating.teams)*o.TeamSize, o.Limits.Clients),
+		TickRate: s.match.world.TickRate(),
+		Seats:    min(len(s.seating.teams)*o.TeamSize, o.Limits.Clients),
 	}
 	for _, m := range s.match.world.Modules() {
 		status.Modules = append(status.Modules, m.Name)
