@@ -1,0 +1,168 @@
+// Package directory is the book of a directory of servers: it takes heartbeats, works out which games are
+// one server, and keeps their history, as docs/directory-identity.md describes. It touches no network or
+// file, and has no goroutine: each call first catches up with the clock.
+//
+// Times inside the package are Unix seconds.
+package directory
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"net/netip"
+	"slices"
+	"sync"
+	"time"
+)
+
+// Lengths of time, in seconds.
+const (
+	minute  = 60
+	quarter = 15 * minute
+	hour    = 60 * minute
+	day     = 24 * hour
+
+	overdue    = 3 * int64(Interval/time.Second) // of silence, after which a listing is marked
+	listedFor  = 10 * minute                     // of silence, after which a game disappears
+	chainAfter = 20 * minute                     // since a host's last appearance or disappearance
+	singleFor  = 24 * hour                       // of one game at a time, for a host to be remembered
+
+	never = math.MaxInt64
+)
+
+// Book is all that a directory knows. Any goroutine may use it.
+type Book struct {
+	clock func() time.Time
+	mutex sync.Mutex
+
+	now         int64 // up to which everything has happened
+	opened      int64 // when the book was begun
+	tidied      int64
+	hostsSeen   int
+	serversSeen int
+	hosts       map[digest]*host
+	all         history
+	censuses    []census
+	words       words
+
+	// The rest is not stored.
+	due       int64 // nothing happens by itself before this
+	ids       map[ID]*game
+	listed    map[*game]bool
+	unchained map[*host]bool // those with a change that waits for chainAfter
+	players   int            // in listed games
+	servers   int            // with a number
+	senders   senders
+}
+
+// New returns an empty book that reads the time from clock.
+func New(clock func() time.Time) *Book {
+	now := clock().Unix()
+	return &Book{
+		clock: clock, now: now, opened: now, tidied: now, due: never,
+		hosts: map[digest]*host{}, ids: map[ID]*game{}, listed: map[*game]bool{}, unchained: map[*host]bool{},
+		senders: senders{listed: map[netip.Addr]int{}, newHosts: map[netip.Addr]int{}},
+	}
+}
+
+// Now returns the time on the book's clock.
+func (b *Book) Now() time.Time { return b.clock() }
+
+// lock takes the mutex and lets happen, in order, all that has come due.
+func (b *Book) lock() {
+	b.mutex.Lock()
+	now := b.clock().Unix()
+	if now < b.now-listedFor {
+		b.rewind(now)
+	}
+	now = max(now, b.now) // A small step back is waited out.
+	for b.due <= now {
+		b.passTo(b.due)
+		b.sweep()
+	}
+	b.passTo(now)
+	if b.now-b.tidied >= day {
+		b.tidy()
+	}
+}
+
+func (b *Book) unlock() { b.mutex.Unlock() }
+
+// passTo moves the time on, over a stretch in which the list does not change.
+func (b *Book) passTo(now int64) {
+	if now <= b.now {
+		return
+	}
+	if len(b.listed) > 0 {
+		b.all.add(b.now, now, load{online: 1, peak: b.players})
+		for at := (b.now/quarter + 1) * quarter; at <= now; at += quarter {
+			b.censuses = append(b.censuses, b.takeCensus(at))
+		}
+	}
+	b.now = now
+}
+
+// sweep unlists the games and chains the hosts that are due, and finds when the next will be.
+func (b *Book) sweep() {
+	b.due = never
+	for g := range b.listed {
+		if expiry := g.lastSeen + listedFor; expiry > b.now {
+			b.due = min(b.due, expiry)
+		} else {
+			b.unlist(g)
+		}
+	}
+	var quiet []*host
+	for h := range b.unchained {
+		if due := h.changed + chainAfter; due > b.now {
+			b.due = min(b.due, due)
+		} else {
+			quiet = append(quiet, h)
+		}
+	}
+	slices.SortFunc(quiet, bySerial)
+	for _, h := range quiet {
+		b.chain(h)
+	}
+	b.makeRoom()
+}
+
+// rewind follows a clock that was set far back, for otherwise nothing would expire until it had caught up.
+func (b *Book) rewind(now int64) {
+	b.now, b.due, b.opened, b.tidied = now, now, min(b.opened, now), min(b.tidied, now)
+	b.censuses = slices.DeleteFunc(b.censuses, func(c census) bool { return c.at > now })
+	for _, h := range b.hosts {
+		h.changed, h.crowded = min(h.changed, now), min(h.crowded, now)
+		for _, g := range h.games {
+			g.firstSeen, g.lastSeen = min(g.firstSeen, now), min(g.lastSeen, now)
+		}
+	}
+}
+
+// tidy lets go of the detail that has grown old, and of the strings that are no longer used.
+func (b *Book) tidy() {
+	b.tidied = b.now
+	b.all.trim(b.now)
+	for g := range b.games {
+		g.past.trim(b.now)
+	}
+	b.thinCensuses()
+	b.compact()
+}
+
+// games yields every game in the book, in no order.
+func (b *Book) games(yield func(*game) bool) {
+	for _, h := range b.hosts {
+		for _, g := range h.games {
+			if !yield(g) {
+				return
+			}
+		}
+	}
+}
+
+func (b *Book) sortedHosts() []*host { return slices.SortedFunc(maps.Values(b.hosts), bySerial) }
+
+func bySerial(a, b *host) int { return cmp.Compare(a.serial, b.serial) }
+
+func moment(seconds int64) time.Time { return time.Unix(seconds, 0).UTC() }

@@ -1,0 +1,216 @@
+package directory
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"hash/crc32"
+	"io"
+	"math"
+	"net/netip"
+	"time"
+)
+
+// A stored book is the magic, the version as one byte, what Book.code describes, and the CRC-32C of all
+// that. It is not compressed, which is left to the backups.
+const (
+	magic         = "\x89Throng directory\r\n\x1a\n"
+	formatVersion = 1
+	maxStored     = 1 << 30 // bytes
+
+	maxTime  = 1 << 35 // in the year 3058
+	maxCount = math.MaxInt32 - 1
+	maxSum   = 1 << 56
+)
+
+var castagnoli = crc32.MakeTable(crc32.Castagnoli)
+
+// Write compacts the book and stores it. Other calls wait while it is encoded, but not for out.
+func (b *Book) Write(out io.Writer) error {
+	c := codec{data: append([]byte(magic), formatVersion)}
+	b.lock()
+	b.compact()
+	b.code(&c)
+	b.unlock()
+	_, err := out.Write(binary.LittleEndian.AppendUint32(c.data, crc32.Checksum(c.data, castagnoli)))
+	return err
+}
+
+// Read opens a stored book.
+func Read(in io.Reader, clock func() time.Time) (*Book, error) {
+	body, err := unwrap(in)
+	if err != nil {
+		return nil, err
+	}
+	b, c := New(clock), codec{reading: true, data: body}
+	if b.code(&c); len(c.data) > 0 {
+		c.fail(errors.New("it goes on after its end"))
+	}
+	if c.err != nil {
+		return nil, fmt.Errorf("the directory's state is damaged: %w", c.err)
+	}
+	b.resume(clock().Unix())
+	return b, nil
+}
+
+// Check tells whether Read would succeed.
+func Check(in io.Reader) error {
+	_, err := Read(in, func() time.Time { return moment(0) })
+	return err
+}
+
+func unwrap(in io.Reader) (body []byte, err error) {
+	data, err := io.ReadAll(io.LimitReader(in, maxStored+1))
+	end := len(data) - crc32.Size
+	switch {
+	case err != nil:
+		return nil, err
+	case !bytes.HasPrefix(data, []byte(magic)):
+		return nil, errors.New("it is not the state of a directory")
+	case len(data) > maxStored:
+		return nil, fmt.Errorf("the directory's state is larger than %d MiB", maxStored>>20)
+	case end <= len(magic) || binary.LittleEndian.Uint32(data[end:]) != crc32.Checksum(data[:end], castagnoli):
+		return nil, errors.New("the directory's state is cut off or damaged: its checksum fails")
+	case data[len(magic)] != formatVersion:
+		return nil, fmt.Errorf("the directory's state has format %d, and this release reads format %d", data[len(magic)], formatVersion)
+	}
+	return data[len(magic)+1 : end], nil
+}
+
+// resume passes over the time for which the directory was down. It could not have heard a game come then,
+// so that time does not count toward chaining.
+func (b *Book) resume(now int64) {
+	if now > b.now {
+		for h := range b.unchained {
+			h.changed += now - b.now
+		}
+		b.now = now
+	}
+	b.due = b.now
+}
+
+// code describes the format. When it reads, it fills an empty book.
+func (b *Book) code(c *codec) {
+	number(c, &b.now, maxTime)
+	number(c, &b.opened, b.now)
+	number(c, &b.tidied, b.now)
+	number(c, &b.hostsSeen, maxCount)
+	number(c, &b.serversSeen, maxCount)
+	list(c, &b.words.list, c.text)
+	b.all.code(c)
+	list(c, &b.censuses, func(census *census) {
+		number(c, &census.at, b.now)
+		number(c, &census.listed, maxCount)
+		list(c, &census.versions, func(t *tally) {
+			b.codeWord(c, &t.version)
+			number(c, &t.games, int64(census.listed))
+		})
+	})
+	hosts := b.sortedHosts()
+	list(c, &hosts, func(h **host) {
+		if c.reading {
+			*h = &host{}
+		}
+		b.codeHost(c, *h)
+	})
+	if c.reading && c.err == nil {
+		b.compact() // which builds the index of the words
+	}
+}
+
+func (b *Book) codeWord(c *codec, id *word) { number(c, id, int64(len(b.words.list)-1)) }
+
+func (b *Book) codeHost(c *codec, h *host) {
+	unchained := b.unchained[h]
+	c.raw(h.secret[:])
+	c.flag(&unchained)
+	number(c, &h.serial, int64(b.hostsSeen))
+	number(c, &h.gamesSeen, maxCount)
+	number(c, &h.lastHeard, int64(h.gamesSeen))
+	number(c, &h.changed, b.now)
+	number(c, &h.crowded, b.now)
+	list(c, &h.games, func(g **game) {
+		if c.reading {
+			*g = &game{host: h}
+		}
+		b.codeGame(c, *g)
+	})
+	if c.reading && c.err == nil {
+		if err := b.restore(h, unchained); err != nil {
+			c.fail(err)
+		}
+	}
+}
+
+// restore enters a host that was read into the book's indexes.
+func (b *Book) restore(h *host, unchained bool) error {
+	if b.hosts[h.secret] != nil {
+		return fmt.Errorf("it has host %d twice", h.serial)
+	}
+	b.hosts[h.secret] = h
+	if unchained {
+		b.unchained[h] = true
+	}
+	for _, g := range h.games {
+		for _, id := range g.ids() {
+			if b.ids[id] != nil {
+				return fmt.Errorf("it has server %s twice", id)
+			}
+		}
+		if b.index(g); g.presence == listed {
+			b.list(g)
+		}
+	}
+	return nil
+}
+
+func (b *Book) codeGame(c *codec, g *game) {
+	c.raw(g.token[:])
+	number(c, &g.serial, int64(g.host.gamesSeen))
+	number(c, &g.presence, int64(retired))
+	c.flag(&g.left)
+	if g.presence == listed {
+		sender := g.sender.As16()
+		c.raw(sender[:])
+		g.sender = netip.AddrFrom16(sender).Unmap()
+	}
+	number(c, &g.lastSeen, b.now)
+	number(c, &g.firstSeen, g.lastSeen)
+
+	for _, id := range []*word{&g.name, &g.address, &g.version, &g.scene} {
+		b.codeWord(c, id)
+	}
+	for _, ids := range []*[]word{&g.tags, &g.modules, &g.players} {
+		list(c, ids, func(id *word) { b.codeWord(c, id) })
+	}
+	number(c, &g.port, math.MaxUint16)
+	number(c, &g.seats, maxSeats)
+	c.flag(&g.password)
+	number(c, &g.gameSeconds, maxGameSeconds)
+
+	number(c, &g.number, int64(b.serversSeen))
+	if g.number > 0 {
+		number(c, &g.earlier, maxCount)
+		list(c, &g.aliases, func(serial *int) { number(c, serial, int64(g.serial-1)) })
+	}
+	g.past.code(c)
+}
+
+func (h *history) code(c *codec) {
+	number(c, &h.total.playerSeconds, maxSum)
+	number(c, &h.total.online, maxSum)
+	number(c, &h.total.peak, maxCount)
+	for i := range h.tiers {
+		var next uint32 // the slot after the previous bucket's
+		list(c, &h.tiers[i], func(b *bucket) {
+			gap := b.slot - next
+			number(c, &gap, maxTime/tiers[i].step-int64(next))
+			b.slot = next + gap
+			next = b.slot + 1
+			number(c, &b.playerSeconds, math.MaxUint32)
+			number(c, &b.online, math.MaxUint16)
+			number(c, &b.peak, math.MaxUint16)
+		})
+	}
+}

@@ -1,0 +1,112 @@
+package directory
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+)
+
+const (
+	censusVersions = 12 // that a census names; the rest are only counted
+	chartVersions  = 6  // that have a series of their own: as many as colours tell apart
+)
+
+// census counts the listed games by version. One is taken each quarter of an hour, unless none is listed.
+type census struct {
+	at       int64
+	listed   int
+	versions []tally
+}
+
+type tally struct {
+	version word
+	games   int
+}
+
+func (b *Book) takeCensus(at int64) census {
+	counts := map[word]int{}
+	for g := range b.listed {
+		counts[g.version]++
+	}
+	c := census{at: at, listed: len(b.listed)}
+	for _, version := range b.commonest(counts, censusVersions) {
+		c.versions = append(c.versions, tally{version, counts[version]})
+	}
+	return c
+}
+
+func (b *Book) commonest(counts map[word]int, most int) []word {
+	versions := slices.SortedFunc(maps.Keys(counts), func(x, y word) int {
+		return cmp.Or(counts[y]-counts[x], cmp.Compare(b.words.text(x), b.words.text(y)))
+	})
+	return versions[:min(len(versions), most)]
+}
+
+// thinCensuses keeps only the busiest of each day, once they are too old for the chart of a month.
+func (b *Book) thinCensuses() {
+	kept := b.censuses[:0]
+	for _, c := range b.censuses {
+		last := len(kept) - 1
+		switch {
+		case last < 0 || c.at >= b.now-spans[Month].length || c.at/day != kept[last].at/day:
+			kept = append(kept, c)
+		case c.listed >= kept[last].listed:
+			kept[last] = c
+		}
+	}
+	clear(b.censuses[len(kept):])
+	b.censuses = kept
+}
+
+// Versions returns the servers by version over a span: the busiest census of each step, and then the present.
+func (b *Book) Versions(span Span) Versions {
+	b.lock()
+	defer b.unlock()
+	steps := gridOf(span, b.opened, b.now)
+	step := max(steps.step, quarter)
+	var shown []census
+	rest := b.censuses
+	for start := steps.from / step * step; start+step <= b.now; start += step {
+		var busiest census
+		for ; len(rest) > 0 && rest[0].at < start+step; rest = rest[1:] {
+			if rest[0].at >= start && rest[0].listed >= busiest.listed {
+				busiest = rest[0]
+			}
+		}
+		busiest.at = start
+		shown = append(shown, busiest)
+	}
+	return b.tabulate(append(shown, b.takeCensus(b.now)))
+}
+
+func (b *Book) tabulate(censuses []census) Versions {
+	// A version is weighed by its best moment, so that a new release does not hide behind the old ones' years.
+	best := map[word]int{}
+	for _, c := range censuses {
+		for _, t := range c.versions {
+			if b.words.text(t.version) != OtherVersions {
+				best[t.version] = max(best[t.version], t.games)
+			}
+		}
+	}
+	named, rows := b.commonest(best, chartVersions), map[word][]int{}
+	table, others := Versions{Series: []VersionSeries{}}, make([]int, len(censuses))
+	for i, c := range censuses {
+		table.Times, others[i] = append(table.Times, moment(c.at)), c.listed
+		for _, t := range c.versions {
+			if !slices.Contains(named, t.version) {
+				continue
+			}
+			if rows[t.version] == nil {
+				rows[t.version] = make([]int, len(censuses))
+				table.Series = append(table.Series, VersionSeries{b.words.text(t.version), rows[t.version]})
+			}
+			rows[t.version][i] = t.games
+			others[i] -= t.games
+		}
+	}
+	if slices.Max(others) > 0 {
+		table.Series = append(table.Series, VersionSeries{OtherVersions, others})
+	}
+	return table
+}
