@@ -3,13 +3,13 @@
 package game
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"image"
 	"os"
 	"os/signal"
-	"path/filepath"
 	"runtime"
 	"strconv"
 	"syscall"
@@ -19,6 +19,7 @@ import (
 	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/app"
 	"github.com/throng-sim/throng/game/internal/filepick"
+	"github.com/throng-sim/throng/internal/installation"
 	"github.com/throng-sim/throng/internal/library"
 	"github.com/throng-sim/throng/internal/netplay/client"
 	"github.com/throng-sim/throng/render/gpu"
@@ -33,6 +34,8 @@ type Options struct {
 	Threads int                                           // as in sim.Config
 	Kernel  string                                        // as in sim.Config
 	Join    *Join                                         // if not nil, the window opens on a server's world and not on Scene
+
+	Directory string // the URL of the directory whose servers the Join form lists; "" is $THRONG_DIRECTORY, or the last one used
 }
 
 // Join names a server, and who joins it as what.
@@ -48,6 +51,8 @@ const (
 	firstWidth, firstHeight = 1280, 720
 	leastWidth, leastHeight = 640, 400
 )
+
+const directoryVariable = "THRONG_DIRECTORY"
 
 const headless = "to step a scene without a window, use `throng run SCENE --ticks N`"
 
@@ -88,7 +93,8 @@ func Run(o Options) error {
 }
 
 func start(o Options) (*app.App, error) {
-	source := app.Source{Open: o.Open, Dialog: filepick.System, Config: sim.Config{Threads: o.Threads, Kernel: o.Kernel}, State: stateFolder()}
+	source := app.Source{Open: o.Open, Dialog: filepick.System, Config: sim.Config{Threads: o.Threads, Kernel: o.Kernel}, State: installation.Folder()}
+	source.Directory = cmp.Or(o.Directory, os.Getenv(directoryVariable))
 	for _, entry := range library.Builtins() {
 		source.Choices = append(source.Choices, app.Choice(entry))
 	}
@@ -105,17 +111,6 @@ func start(o Options) (*app.App, error) {
 		application.Join(ticket)
 	}
 	return application, err
-}
-
-// stateFolder returns where the window keeps its own saves, or "" if the user has no such place, as in a browser.
-func stateFolder() string {
-	if folder := os.Getenv(app.StateVariable); folder != "" {
-		return folder
-	}
-	if folder, err := os.UserConfigDir(); err == nil {
-		return filepath.Join(folder, "throng")
-	}
-	return ""
 }
 
 func configure(monitor *ebiten.MonitorType, forcedScale float64) {

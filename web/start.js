@@ -1,4 +1,4 @@
-// Loads throng.wasm and runs it as `throng SCENE --set NAME=VALUE`, from ?scene=SCENE&set=NAME=VALUE,
+// Loads throng.wasm and runs it as `throng SCENE --set NAME=VALUE`, from ?scene=SCENE&set=NAME=VALUE&directory=URL,
 // or as `throng join ADDRESS`, from ?join=ADDRESS&name=NAME&team=N&spectate.
 "use strict";
 
@@ -14,6 +14,7 @@ function commandLine() {
     return ["throng", "join", ...flags, "--", query.get("join")];
   }
   const settings = query.getAll("set").map((pair) => `--set=${pair}`);
+  if (query.has("directory")) settings.push(`--directory=${query.get("directory")}`);
   return ["throng", ...settings, "--", ...query.getAll("scene")];
 }
 

@@ -2,10 +2,12 @@ package cli
 
 import (
 	"errors"
+	"fmt"
 	"sync/atomic"
 
 	"github.com/spf13/cobra"
 
+	"github.com/throng-sim/throng/internal/directory/announce"
 	"github.com/throng-sim/throng/internal/replay"
 	"github.com/throng-sim/throng/internal/save"
 	"github.com/throng-sim/throng/scenes"
@@ -19,12 +21,15 @@ type WindowOptions struct {
 	Threads int
 	Kernel  string
 	Join    *JoinOptions // in place of Scene
+
+	Directory string // whose servers the Join form lists
 }
 
 var errSetOnReplay = errors.New("--set is for scenes: a replay plays with the settings that it recorded")
 
 func windowCommand(window func(WindowOptions) error) *cobra.Command {
 	var flags worldFlags
+	var directory string
 	command := &cobra.Command{
 		Use:   "throng [FILE]",
 		Short: "A sandbox for real-time-strategy crowds",
@@ -40,6 +45,9 @@ func windowCommand(window func(WindowOptions) error) *cobra.Command {
 			if len(args) > 0 && (len(flags.settings) > 0 || flags.modules != nil) && save.Is(args[0]) {
 				return errors.New("--set and --modules are for scenes: the window opens a save as it was saved")
 			}
+			if _, err := announce.ParseAddress(directory); directory != "" && err != nil {
+				return fmt.Errorf("--directory: %w", err)
+			}
 			return flags.check()
 		},
 		RunE: action(func(_ *cobra.Command, args []string) error {
@@ -51,10 +59,11 @@ func windowCommand(window func(WindowOptions) error) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return window(WindowOptions{Scene: name, Open: open, Threads: flags.threads, Kernel: flags.kernel})
+			return window(WindowOptions{Scene: name, Open: open, Threads: flags.threads, Kernel: flags.kernel, Directory: directory})
 		}),
 	}
 	flags.declare(command)
+	command.Flags().StringVar(&directory, "directory", "", "list the servers of the directory at `URL` in the Join form (default $THRONG_DIRECTORY, or the last one used)")
 	return command
 }
 

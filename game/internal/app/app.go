@@ -15,6 +15,7 @@ import (
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/internal/panel"
 	"github.com/throng-sim/throng/game/internal/runner"
+	"github.com/throng-sim/throng/game/internal/serverlist"
 	"github.com/throng-sim/throng/game/ui"
 	"github.com/throng-sim/throng/render/canvas"
 )
@@ -94,6 +95,7 @@ func Joined(source Source, t Ticket) (*App, error) {
 func start(source Source, open func(*App) (*stage, error)) (*App, error) {
 	a := &App{source: source, choices: source.Choices, pace: runner.Pace{Speed: 1}}
 	a.studio.News, a.editor.team = &a.news, 1
+	a.lobby.servers = serverlist.New(source.Directory, source.State)
 	s, err := open(a)
 	if err != nil {
 		return nil, err
@@ -122,6 +124,7 @@ func (a *App) modal() bool { return a.question != nil || a.browsing != nil || a.
 func (a *App) Close(clean bool) {
 	clean = clean && !a.stage.runner.Stopped()
 	a.loading.abandon()
+	a.lobby.servers.Close()
 	a.stage.close()
 	a.studio.Close(a.now)
 	a.closing.Wait()

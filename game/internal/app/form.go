@@ -1,6 +1,7 @@
 package app
 
 import (
+	"math"
 	"slices"
 
 	"github.com/throng-sim/throng/assets"
@@ -14,6 +15,8 @@ type form struct {
 	verb        string // on the button that submits it
 	lines       []formLine
 	submit      func() error
+	// aside, if not nil, draws a column to the left: the last of the lines at its top, and anything in the rest.
+	aside func(top, rest canvas.Rect, keys ui.Keyboard)
 
 	focus   int
 	refusal string // why the last submission came to nothing
@@ -25,9 +28,13 @@ type formLine struct {
 	value       *ui.Prompt
 	secret      bool
 	on          *bool
+	enter       func() // if not nil, what Enter does here in place of submitting
 }
 
 const formWidth, formRow, formLabel = 520, 28, 110 // points
+
+// The size of a form with an aside, in points.
+const wideFormWidth, wideFormHeight = 920, 500
 
 func (a *App) showForm(f *form) {
 	a.form, a.dialog = f, noDialog
@@ -36,8 +43,14 @@ func (a *App) showForm(f *form) {
 
 func (a *App) drawForm(keys ui.Keyboard) {
 	u, f := &a.ui, a.form
-	width := min(formWidth, u.Screen().W-2*ui.Gap) - 2*dialogPadding
-	busy := a.loading != nil && a.loading.form == f
+	lines, outer, least, busy := len(f.lines), float64(formWidth), 0.0, a.awaits(f)
+	if f.aside != nil {
+		lines, outer, least = lines-1, wideFormWidth, wideFormHeight
+	}
+	width := min(outer, u.Screen().W-2*ui.Gap) - 2*dialogPadding
+	if f.aside != nil {
+		width = math.Round(width * 0.44)
+	}
 	status, style := u.Wrap(f.text, width, ui.Quiet), ui.Quiet
 	if busy {
 		status = u.Wrap(a.loading.doing+"…", width, ui.Quiet)
@@ -46,20 +59,36 @@ func (a *App) drawForm(keys ui.Keyboard) {
 	}
 	const leastStatus = 3 // lines, so that the dialog holds still when it has something to say
 	statusHeight := float64(max(len(status), leastStatus)) * ui.LineHeight
-	rows, rest := float64(len(f.lines)+2), statusHeight+2*dialogPadding
-	panel, _ := u.Modal(formWidth, rows*(formRow+ui.Gap)+rest)
-	squeeze := (panel.H - rest) / (rows * (formRow + ui.Gap)) // under 1 in a low window
+	rows, rest := float64(lines+2), statusHeight+2*dialogPadding
+	panel, _ := u.Modal(outer, max(least, rows*(formRow+ui.Gap)+rest))
+	squeeze := min(1, (panel.H-rest)/(rows*(formRow+ui.Gap))) // under 1 in a low window
 	r := panel.Inset(dialogPadding, dialogPadding)
 	u.Label(ui.CutTop(&r, formRow*squeeze), f.title, ui.Heading)
+	if f.aside != nil {
+		column := ui.CutLeft(&r, r.W-width)
+		ui.CutRight(&column, dialogPadding)
+		ui.CutTop(&column, ui.Gap*squeeze)
+		top := ui.CutTop(&column, formRow*squeeze)
+		ui.CutTop(&column, ui.Gap*squeeze)
+		f.aside(top, column, keys)
+	}
 	buttons := ui.CutBottom(&r, formRow)
-	for i := range f.lines {
+	for i := range lines {
 		ui.CutTop(&r, ui.Gap*squeeze)
-		f.drawLine(u, ui.CutTop(&r, formRow*squeeze), i)
+		f.drawLine(u, ui.CutTop(&r, formRow*squeeze), i, formLabel)
 	}
 	ui.CutTop(&r, ui.Gap)
 	u.Lines(&r, status, style)
 
 	f.take(keys)
+	a.drawFormButtons(buttons, keys)
+}
+
+// awaits reports whether a form has been submitted, and waits for the outcome.
+func (a *App) awaits(f *form) bool { return a.loading != nil && a.loading.form == f }
+
+func (a *App) drawFormButtons(buttons canvas.Rect, keys ui.Keyboard) {
+	u, f, busy := &a.ui, a.form, a.awaits(a.form)
 	submit := u.Button(ui.CutRight(&buttons, 80), ui.Button{ID: "form", Label: f.verb, On: !busy, Disabled: busy})
 	ui.CutRight(&buttons, ui.Gap)
 	switch {
@@ -68,6 +97,8 @@ func (a *App) drawForm(keys ui.Keyboard) {
 			a.loading.abandon()
 			a.loading = nil
 		}
+	case entered(keys) && f.lines[f.focus].enter != nil:
+		f.lines[f.focus].enter()
 	case !busy && (submit || entered(keys)):
 		f.send()
 	}
@@ -80,12 +111,12 @@ func (f *form) send() {
 	}
 }
 
-func (f *form) drawLine(u *ui.Context, row canvas.Rect, i int) {
+func (f *form) drawLine(u *ui.Context, row canvas.Rect, i int, labelWidth float64) {
 	line, style := &f.lines[i], ui.Quiet
 	if i == f.focus {
 		style = ui.Body
 	}
-	u.Label(ui.CutLeft(&row, formLabel), line.label, style)
+	u.Label(ui.CutLeft(&row, labelWidth), line.label, style)
 	if line.on == nil {
 		if u.Entry(row, line.value, ui.Entry{Hint: line.hint, Focused: i == f.focus, Secret: line.secret}) {
 			f.focus = i

@@ -12,6 +12,7 @@ import (
 
 	"github.com/throng-sim/throng/game/internal/panel"
 	"github.com/throng-sim/throng/game/internal/runner"
+	"github.com/throng-sim/throng/game/internal/serverlist"
 	"github.com/throng-sim/throng/game/ui"
 	"github.com/throng-sim/throng/internal/netplay/client"
 	"github.com/throng-sim/throng/sim"
@@ -27,6 +28,7 @@ type Ticket struct {
 type lobby struct {
 	address, name, team, password, secret ui.Prompt
 	spectate                              bool
+	servers                               *serverlist.List
 
 	terms terms
 }
@@ -74,16 +76,20 @@ func parseTeam(text string) (*int, error) {
 func (a *App) askToJoin() {
 	a.guard("joining a server", func() {
 		l := &a.lobby
+		if l.servers.Address.Text() != "" {
+			l.servers.Refresh()
+		}
 		a.showForm(&form{
-			title: "Join a server", verb: "Join", submit: a.submitJoin,
-			text: "Ask the server's host for its address, and for the password if it has one.",
+			title: "Join a server", verb: "Join", submit: a.submitJoin, aside: a.drawServers,
+			text: "Pick a server from the list, or type the address that its host has given you.",
 			lines: []formLine{
-				{label: "Address", hint: "host:port, or a ws:// or wss:// address", value: &l.address},
+				{label: "Address", hint: "host:port or URL", value: &l.address},
 				{label: "Your name", hint: "optional", value: &l.name},
 				{label: "Team", hint: "any that is free", value: &l.team},
 				{label: "Password", hint: "none", value: &l.password, secret: true},
-				{label: "Admin's secret", hint: "only to edit and to change settings", value: &l.secret, secret: true},
-				{label: "Spectate", hint: "Watch, and give no orders", on: &l.spectate},
+				{label: "Admin's secret", hint: "to edit and tune", value: &l.secret, secret: true},
+				{label: "Spectate", hint: "Only watch", on: &l.spectate},
+				{label: "Directory", hint: "https://… or host:port", value: &l.servers.Address, enter: l.servers.Refresh},
 			},
 		})
 	})

@@ -10,6 +10,7 @@ import (
 	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/internal/installation"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -87,7 +88,7 @@ func (a *App) hindrance(action input.Action) string {
 		case inBrowser:
 			return "A browser has no folders. Drop a save on the page to load it."
 		case quick && a.source.State == "":
-			return "There is no folder for it. Name one in " + StateVariable + "."
+			return "There is no folder for it. Name one in " + installation.Variable + "."
 		case s.guest() && (action == input.QuickSave || action == input.SaveGame):
 			return "Only the server has the whole world, and saves it."
 		case s.guest() && action == input.QuickLoad: // a slip of the hand must not cost a seat

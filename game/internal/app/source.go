@@ -24,10 +24,9 @@ type Source struct {
 	Choices []Choice                                      // the first is the scene that the empty name opens
 	Dialog  func(filepick.Request) <-chan filepick.Answer // the system's, if it is not nil and returns a channel
 	State   string                                        // the folder of the quick save and the autosaves; with none, neither is written
-}
 
-// StateVariable names the environment variable that chooses Source.State.
-const StateVariable = "THRONG_STATE"
+	Directory string // whose servers the Join form lists; with none, the one that State remembers
+}
 
 // open loads a scene, a save or a replay onto a stage, paused.
 func (s Source) open(name string, news *runner.Queue[runner.News]) (*stage, error) {
