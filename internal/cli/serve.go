@@ -29,7 +29,8 @@ func serveCommand() *cobra.Command {
 			"It makes a backup every 10 minutes, and when Ctrl-C or SIGTERM stops it. If there are backups when it starts,\n" +
 			"the match goes on from the newest whole one, and not from SCENE or SAVE.",
 		Example: "  throng serve rivertown\n" +
-			"  throng serve siege.toml --listen 0.0.0.0 --state /var/lib/throng --password-file password.txt",
+			"  throng serve siege.toml --listen 0.0.0.0 --state /var/lib/throng --password-file password.txt\n" +
+			"  throng serve battle --listen 0.0.0.0 --announce https://servers.example.org --tag casual",
 		Args:    atMostOneScene,
 		PreRunE: f.check,
 		RunE: action(func(command *cobra.Command, args []string) error {
@@ -54,6 +55,7 @@ func (f *serveFlags) serve(ctx context.Context, name string, stderr io.Writer) e
 	if err != nil {
 		return err
 	}
+	defer f.listing.start(ctx, s, host)()
 	var saver save.Saver
 	return s.run(ctx, func(out io.Writer) error {
 		return saver.Write(out, save.File{Snapshot: host.Snapshot(), Title: title, Player: player})
@@ -110,7 +112,7 @@ func (f *serveFlags) host(s *service, world *sim.World, title string) (host *ser
 			s.log.Printf("--teams names team %d, %s", team, doubt)
 		}
 	}
-	if o.Replay == "" {
+	if err = f.listing.findSecret(s, f.state); err == nil && o.Replay == "" {
 		o.Replay, err = newReplayPath(filepath.Join(f.state, "replays"), time.Now())
 	}
 	if err == nil {

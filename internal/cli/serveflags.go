@@ -24,6 +24,7 @@ type serveFlags struct {
 	worldFlags
 	options          server.Options
 	password, secret secretFlag
+	listing          announceFlags
 	state            string
 	fresh            bool
 }
@@ -66,6 +67,7 @@ func (f *serveFlags) declare(command *cobra.Command) {
 	}
 	flags.DurationVar(&o.Limits.Silence, "silence", o.Limits.Silence, "drop a client that sends or takes nothing for `TIME`")
 	flags.DurationVar(&o.Limits.SeatKept, "seat-kept", o.Limits.SeatKept, "keep the seat of a lost player for `TIME`")
+	f.listing.declare(command)
 	f.worldFlags.declare(command)
 }
 
@@ -98,7 +100,7 @@ func (f *serveFlags) check(_ *cobra.Command, args []string) error {
 	if err := f.readSecrets(); err != nil {
 		return err
 	}
-	return cmp.Or(checkListen(o.Listen, server.DefaultAddress), o.Check(), f.worldFlags.check())
+	return cmp.Or(checkListen(o.Listen, server.DefaultAddress), o.Check(), f.listing.check(), f.worldFlags.check())
 }
 
 // checkListen refuses the slips that would otherwise be looked up as the name of a host or of a service.
