@@ -9,6 +9,7 @@ import (
 	"bufio"
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"image"
 	"image/png"
 	"os"
@@ -87,6 +88,14 @@ type Answer struct {
 // Call calls a method of the protocol and waits for its answer.
 func (b *Tab) Call(t *testing.T, method string, parameters Object) Answer {
 	t.Helper()
+	answer, err := b.try(t, method, parameters)
+	check(t, err)
+	return answer
+}
+
+// try returns the browser's refusal as an error.
+func (b *Tab) try(t *testing.T, method string, parameters Object) (Answer, error) {
+	t.Helper()
 	b.calls++
 	message := Object{"id": b.calls, "method": method, "params": parameters}
 	if b.session != "" {
@@ -108,11 +117,11 @@ func (b *Tab) Call(t *testing.T, method string, parameters Object) Answer {
 		}
 		check(t, json.Unmarshal(text[:len(text)-1], &reply))
 		if reply.Error != nil {
-			t.Fatalf("%s: %s", method, reply.Error.Message)
+			return Answer{}, fmt.Errorf("%s: %s", method, reply.Error.Message)
 		}
 		b.note(reply.event, text)
 		if reply.ID == b.calls {
-			return reply.Result
+			return reply.Result, nil
 		}
 	}
 }
@@ -123,10 +132,14 @@ func (b *Tab) Open(t *testing.T, url string) {
 	b.Call(t, "Page.navigate", Object{"url": url})
 }
 
-// Text returns the value of a script that yields a string, or "" if it throws.
+// Text returns the value of a script that yields a string, or "" if it throws or the page is being left.
 func (b *Tab) Text(t *testing.T, script string) string {
 	t.Helper()
-	return b.Call(t, "Runtime.evaluate", Object{"expression": script}).Result.Value
+	answer, err := b.try(t, "Runtime.evaluate", Object{"expression": script})
+	if err != nil {
+		t.Log(err)
+	}
+	return answer.Result.Value
 }
 
 // Screenshot returns what the tab shows.
