@@ -14,6 +14,7 @@ require (
 	golang.org/x/sys v0.51.0
 	golang.org/x/term v0.44.0
 	golang.org/x/text v0.45.0
+	golang.org/x/time v0.16.0
 )
 
 require go.starlark.net v0.0.0-20260908191801-89a6a09411d5

@@ -35,7 +35,7 @@ func (p Program) Run(ctx context.Context, args []string) int {
 
 	root := windowCommand(p.Window)
 	root.AddCommand(runCommand(), serveCommand(), replayCommand(), renderCommand(), tuneCommand(), validateCommand(), settingsCommand(), scenesCommand(), modulesCommand(), benchCommand())
-	root.AddCommand(joinCommand(p.Window))
+	root.AddCommand(joinCommand(p.Window), directoryCommand())
 	root.SetArgs(append([]string{}, args...)) // Given nil, cobra would read os.Args.
 	root.SetOut(p.Stdout)
 	root.SetErr(p.Stderr)

@@ -1,0 +1,50 @@
+package site
+
+import (
+	"maps"
+	"net/netip"
+	"sync"
+	"time"
+
+	"golang.org/x/time/rate"
+)
+
+const (
+	// One address may stand for a machine, or a whole hall, with hundreds of games that start together.
+	beatsPerSecond = 20
+	beatsAtOnce    = 600
+
+	mostSenders = 50_000 // addresses remembered at a time: some megabytes
+	subscriber  = 64     // bits of an IPv6 address; the rest are its owner's to choose
+
+	// refill is how long an allowance takes to come back in full, after which it need not be remembered.
+	refill = beatsAtOnce / beatsPerSecond * time.Second
+)
+
+// limiter rations heartbeats by the address that they come from.
+type limiter struct {
+	mutex   sync.Mutex
+	senders map[netip.Addr]*rate.Limiter
+	swept   time.Time
+}
+
+func (l *limiter) allow(from netip.Addr, now time.Time) bool {
+	if from.Is6() {
+		from = netip.PrefixFrom(from, subscriber).Masked().Addr()
+	}
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if now.Sub(l.swept).Abs() >= refill {
+		maps.DeleteFunc(l.senders, func(_ netip.Addr, s *rate.Limiter) bool { return s.TokensAt(now) >= beatsAtOnce })
+		l.swept = now
+	}
+	sender := l.senders[from]
+	if sender == nil {
+		if len(l.senders) >= mostSenders {
+			return false
+		}
+		sender = rate.NewLimiter(beatsPerSecond, beatsAtOnce)
+		l.senders[from] = sender
+	}
+	return sender.AllowN(now, 1)
+}
