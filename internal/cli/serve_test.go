@@ -29,6 +29,7 @@ const lineVariable = "THRONG_TEST_COMMAND_LINE"
 // TestMain lets a test run the command line as a process, to which it can send signals.
 func TestMain(m *testing.M) {
 	if line := os.Getenv(lineVariable); line != "" {
+		heartbeatInterval = 30 * time.Millisecond
 		os.Exit(Program{Stdout: os.Stdout, Stderr: os.Stderr}.Run(context.Background(), strings.Fields(line)))
 	}
 	os.Exit(m.Run())
