@@ -14,11 +14,12 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/throng-sim/throng/internal/directory"
+	"github.com/throng-sim/throng/internal/directory/announce"
 	"github.com/throng-sim/throng/internal/directory/site"
 )
 
 const (
-	directoryHost, directoryPort = "127.0.0.1", "7374"
+	directoryHost, directoryPort = "127.0.0.1", announce.DefaultPort
 
 	requestGrace = 2 * time.Second // for which requests may go on once the directory is to stop
 )
