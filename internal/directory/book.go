@@ -59,7 +59,7 @@ type Book struct {
 func New(clock func() time.Time) *Book {
 	now := clock().Unix()
 	return &Book{
-		clock: clock, now: now, opened: now, tidied: now, due: never,
+		clock: clock, now: now, opened: now, tidied: now, due: never, words: words{index: map[string]word{}},
 		hosts: map[digest]*host{}, ids: map[ID]*game{}, listed: map[*game]bool{}, unchained: map[*host]bool{},
 		senders: senders{listed: map[netip.Addr]int{}, newHosts: map[netip.Addr]int{}},
 	}

@@ -95,7 +95,8 @@ func (b *Book) chain(h *host) {
 
 // chainBacklog keeps a host that is never quiet from piling up games. It chains all but the youngest early.
 func (b *Book) chainBacklog(h *host) {
-	if h.changed != b.now || h.count(func(g *game) bool { return g.number == 0 && g.presence == gone }) < maxBacklog {
+	most := min(maxBacklog, 1+allBacklogs/max(1, len(b.unchained)))
+	if h.count(func(g *game) bool { return g.number == 0 && g.presence == gone }) < most {
 		return
 	}
 	went, came := h.changes()
@@ -112,6 +113,9 @@ func (b *Book) chainBacklog(h *host) {
 // join makes one server of a chain, or forgets it if it was over too soon to be one.
 func (b *Book) join(c chain) {
 	last := c.last()
+	if last.number > 0 {
+		return // Nothing continues it.
+	}
 	if c[0].number == 0 && last.presence != listed && c.total().online < shortestServer {
 		for _, g := range c {
 			b.forget(g)

@@ -133,6 +133,9 @@ func plainList(list []string, most int, ifEmpty string) []string {
 
 // plain makes one line of visible text, with no control or bidirectional characters.
 func plain(text string, most int, ifEmpty string) string {
+	if len(text) <= most && isPlainASCII(text) {
+		return text
+	}
 	const nonJoiner, joiner = '\u200c', '\u200d' // Persian and emoji are spelled with them
 	length, marks, last := 0, 0, ' '
 	text = strings.TrimSpace(strings.Map(func(r rune) rune {
@@ -157,4 +160,16 @@ func plain(text string, most int, ifEmpty string) string {
 		return ifEmpty
 	}
 	return text
+}
+
+// isPlainASCII spares most text the tables of Unicode.
+func isPlainASCII(text string) bool {
+	last := byte(' ')
+	for _, c := range []byte(text) {
+		if c < ' ' || c > '~' || c == ' ' && last == ' ' {
+			return false
+		}
+		last = c
+	}
+	return last != ' '
 }

@@ -41,7 +41,10 @@ type series []bucket
 
 // search returns the index of the first bucket at or after a slot.
 func (s series) search(slot int64) int {
-	if n := len(s); n > 0 && int64(s[n-1].slot) == slot {
+	switch n := len(s); { // Nearly always it is the present that is asked for.
+	case n == 0 || int64(s[n-1].slot) < slot:
+		return n
+	case int64(s[n-1].slot) == slot:
 		return n - 1
 	}
 	return sort.Search(len(s), func(i int) bool { return int64(s[i].slot) >= slot })

@@ -16,6 +16,7 @@ const (
 	maxHosts          = 100_000
 	maxServers        = 20_000
 	maxBacklog        = 64          // games of a host that came and went, and wait to be chained
+	allBacklogs       = 32_000      // shared out among the hosts that wait
 	maxAliases        = 16          // provisional ids of a server's earlier games
 	shortestServer    = 10 * minute // online; a chain that ends sooner gets no number
 )

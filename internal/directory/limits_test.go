@@ -192,3 +192,18 @@ func TestStringsAreSharedAndCompacted(t *testing.T) {
 		t.Errorf("compaction left %s", got)
 	}
 }
+
+func TestManyRestlessHostsShareOneBacklog(t *testing.T) {
+	const hosts = 2000
+	s := newStage(t)
+	for range maxBacklog / 2 {
+		for i := range hosts {
+			if _, err := s.Announce(*s.game(fmt.Sprint(i), "Restless", 1), numbered(i)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if s.pass(time.Minute); len(s.ids) > allBacklogs+2*hosts {
+			t.Fatalf("%d games wait to be chained", len(s.ids))
+		}
+	}
+}

@@ -35,14 +35,12 @@ func (b *Book) Announce(beat Heartbeat, from netip.Addr) (ID, error) {
 		if h.lastHeard != g.serial { // Another game was heard between two heartbeats of this one.
 			h.crowded = b.now
 		}
+		b.describe(g, &beat, address)
 	default:
-		var replaced *game
 		if g == nil {
-			replaced = b.listedAt(h, address)
+			b.displace(h, address)
 		}
-		if replaced != nil {
-			b.unlist(replaced) // One address reaches one game, so that one has been restarted.
-		} else if err := b.admit(h, from); err != nil {
+		if err := b.admit(h, from); err != nil {
 			return "", fmt.Errorf("%w: %w", ErrLimit, err)
 		}
 		if g == nil {
@@ -51,21 +49,22 @@ func (b *Book) Announce(beat Heartbeat, from netip.Addr) (ID, error) {
 		g.sender, g.lastSeen = subscriber(from), b.now
 		b.list(g)
 		b.change(g.host)
+		b.describe(g, &beat, address)
+		b.chainBacklog(g.host)
 	}
-	b.describe(g, &beat, address)
-	b.chainBacklog(g.host)
 	return g.id(), nil
 }
 
-func (b *Book) listedAt(h *host, address string) *game {
-	if h != nil {
-		for _, g := range h.games {
-			if g.presence == listed && b.words.text(g.address) == address {
-				return g
-			}
+// displace unlists the game that a host had at the address of its new one: an address reaches only one.
+func (b *Book) displace(h *host, address string) {
+	if h == nil {
+		return
+	}
+	for _, g := range h.games {
+		if g.presence == listed && b.words.text(g.address) == address {
+			b.unlist(g)
 		}
 	}
-	return nil
 }
 
 func (b *Book) newGame(secret, token digest) *game {
@@ -95,8 +94,9 @@ func (b *Book) describe(g *game, beat *Heartbeat, address string) {
 	b.players += len(beat.Players) - len(g.players)
 	w := &b.words
 	g.details = details{
-		name: w.intern(beat.Name), address: w.intern(address), version: w.intern(beat.Version), scene: w.intern(beat.Scene),
-		tags: w.internAll(g.tags, beat.Tags), modules: w.internAll(g.modules, beat.Modules), players: w.internAll(g.players, beat.Players),
+		name: w.update(g.name, beat.Name), address: w.update(g.address, address),
+		version: w.update(g.version, beat.Version), scene: w.update(g.scene, beat.Scene),
+		tags: w.updateAll(g.tags, beat.Tags), modules: w.updateAll(g.modules, beat.Modules), players: w.updateAll(g.players, beat.Players),
 		port: beat.Port, seats: beat.Seats, password: beat.Password, gameSeconds: beat.GameSeconds,
 	}
 	g.host.lastHeard = g.serial

@@ -1,6 +1,9 @@
 package directory
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // word is an interned string: its index in the book's words.
 type word uint32
@@ -25,9 +28,6 @@ func (w *words) texts(ids []word) []string {
 func (w *words) intern(text string) word {
 	id, known := w.index[text]
 	if !known {
-		if w.index == nil {
-			w.index = map[string]word{}
-		}
 		text = strings.Clone(text) // It may be the start of a much longer one.
 		id = word(len(w.list))
 		w.list, w.index[text] = append(w.list, text), id
@@ -35,11 +35,19 @@ func (w *words) intern(text string) word {
 	return id
 }
 
-// internAll reuses the memory of ids.
-func (w *words) internAll(ids []word, texts []string) []word {
-	ids = ids[:0]
-	for _, text := range texts {
-		ids = append(ids, w.intern(text))
+// update is intern for a text that has probably not changed.
+func (w *words) update(old word, text string) word {
+	if int(old) < len(w.list) && w.list[old] == text {
+		return old
+	}
+	return w.intern(text)
+}
+
+// updateAll reuses the memory of ids.
+func (w *words) updateAll(ids []word, texts []string) []word {
+	ids = slices.Grow(ids[:0], len(texts))[:len(texts)]
+	for i, text := range texts {
+		ids[i] = w.update(ids[i], text)
 	}
 	return ids
 }
@@ -52,7 +60,7 @@ func (w *words) wasteful() bool {
 
 // compact keeps only the strings that are in use, in an order that depends on nothing but their users.
 func (b *Book) compact() {
-	var fresh words
+	fresh := words{index: make(map[string]word, b.words.inUse)}
 	move := func(id *word) { *id = fresh.intern(b.words.text(*id)) }
 	for _, h := range b.sortedHosts() {
 		for _, g := range h.games {
