@@ -17,14 +17,12 @@ require (
 	golang.org/x/time v0.16.0
 )
 
-require go.starlark.net v0.0.0-20260908191801-89a6a09411d5
-
 require (
-	github.com/coder/websocket v1.8.15 // indirect
-	github.com/gofrs/flock v0.13.2 // indirect
-	github.com/pierrec/lz4/v4 v4.1.34 // indirect
-	github.com/ulikunitz/xz v0.5.17 // indirect
-	golang.org/x/time v0.16.0 // indirect
+	github.com/coder/websocket v1.8.15
+	github.com/gofrs/flock v0.13.2
+	github.com/pierrec/lz4/v4 v4.1.34
+	github.com/ulikunitz/xz v0.5.17
+	go.starlark.net v0.0.0-20260908191801-89a6a09411d5
 )
 
 require (
@@ -39,14 +37,14 @@ require (
 	github.com/ebitengine/purego v0.11.3 // indirect
 	github.com/golang/freetype v0.0.0-20170609003504-e2365dfdc4a0 // indirect
 	github.com/inconshreveable/mousetrap v1.1.0 // indirect
-	github.com/klauspost/compress v1.20.5 // indirect
+	github.com/klauspost/compress v1.20.5
 	github.com/mitchellh/colorstring v0.0.0-20190213212951-d06e56a500db // indirect
 	github.com/rivo/uniseg v0.4.7 // indirect
 	github.com/spf13/pflag v1.0.9 // indirect
-	github.com/sqweek/dialog v0.0.0-20260123140253-64c163d53aac // indirect
+	github.com/sqweek/dialog v0.0.0-20260123140253-64c163d53aac
 	golang.org/x/mod v0.44.0 // indirect
 	golang.org/x/sync v0.25.0 // indirect
 	golang.org/x/tools v0.54.0 // indirect
 	gonum.org/v1/plot v0.17.0
-	pgregory.net/rapid v1.3.0 // indirect
+	pgregory.net/rapid v1.3.0
 )
