@@ -66,3 +66,11 @@ func TestVersionsAreStackedInOrderOfRelease(t *testing.T) {
 		t.Errorf("the curves are %+v", c.Curves)
 	}
 }
+
+func TestALittlePlayDoesNotReadAsNone(t *testing.T) {
+	for x, want := range map[float64]string{0: "0", 0.001: "< 0.01", 0.254: "0.25", 1.26: "1.3", 12345.6: "12,346"} {
+		if got := amount(x); got != want {
+			t.Errorf("%v is written %s", x, got)
+		}
+	}
+}

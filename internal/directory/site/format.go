@@ -22,6 +22,8 @@ func amount(x float64) string {
 		return english.Sprintf("%.0f", x)
 	case x >= 1:
 		return fmt.Sprint(math.Round(x*10) / 10)
+	case x > 0 && x < 0.01:
+		return "< 0.01"
 	}
 	return fmt.Sprint(math.Round(x*100) / 100)
 }
