@@ -1,6 +1,7 @@
 package directory
 
 import (
+	"slices"
 	"testing"
 	"time"
 )
@@ -222,18 +223,19 @@ func TestSeveralGames(t *testing.T) {
 		s.wantServer("2", 1, 15*time.Minute)
 	})
 	bothWays(t, "restarted while the directory is down", func(s *stage) {
-		a, b, c := three(s)
-		s.stop(c)
-		s.silence(b)
-		s.reopen(3 * time.Hour)
-		s.wantList()
-		s.pass(time.Minute)
-		s.start("a", "C", 5)
-		s.start("a", "B", 6)
-		s.pass(20 * time.Minute)
-		s.wantList("1 A", "2 B", "3 C")
-		s.stop(a)
-		s.wantServer("1", 1, 50*time.Minute+30*time.Second)
+		three(s)
+		for _, end := range []func(...*Heartbeat){s.stop, s.silence} {
+			end(slices.Clone(s.running)...)
+			s.reopen(3 * time.Hour)
+			s.wantList()
+			s.pass(time.Minute)
+			for port, name := range []string{"C", "B", "A"} {
+				s.start("a", name, 10+port)
+			}
+			s.pass(20 * time.Minute)
+			s.wantList("1 A", "2 B", "3 C")
+		}
+		s.wantServer("1", 3, 70*time.Minute)
 	})
 }
 
