@@ -88,6 +88,7 @@ func TestThePage(t *testing.T) {
 	})
 
 	t.Run("plays on a server", func(t *testing.T) { play(t, b, address) })
+	t.Run("joins through a directory", func(t *testing.T) { joinThroughList(t, b, address) })
 
 	says := func(t *testing.T, query, want string) {
 		b.Open(t, address+query)

@@ -1,0 +1,48 @@
+//go:build linux
+
+package web
+
+import (
+	"net/http/httptest"
+	"net/netip"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/throng-sim/throng/internal/chromium"
+	"github.com/throng-sim/throng/internal/directory"
+	"github.com/throng-sim/throng/internal/directory/announce"
+	"github.com/throng-sim/throng/internal/directory/site"
+)
+
+// chord presses keys in order and lets them go, with a frame for each event.
+func chord(t *testing.T, b *chromium.Tab, codes ...string) {
+	t.Helper()
+	for _, kind := range []string{"rawKeyDown", "keyUp"} {
+		for _, code := range codes {
+			b.Call(t, "Input.dispatchKeyEvent", chromium.Object{"type": kind, "code": code})
+			b.Screenshot(t)
+		}
+	}
+}
+
+// joinThroughList has the page fetch a list from a directory on another origin, and join its server.
+func joinThroughList(t *testing.T, b *chromium.Tab, page string) {
+	s, book := host(t, 1), directory.New(time.Now)
+	beat := directory.Heartbeat{Secret: strings.Repeat("s", 32), Game: "g", Port: s.Addr().Port, Version: announce.Version}
+	_, err := book.Announce(beat, netip.MustParseAddr("127.0.0.1"))
+	check(t, err)
+	listing := httptest.NewServer(site.New(book).Handler)
+	defer listing.Close()
+
+	b.Open(t, page+"?scene=door&directory="+listing.URL)
+	b.Await(t, "the window", func() bool {
+		return b.Text(t, `String(location.search.includes("directory") && document.querySelector("canvas") !== null)`) == "true"
+	})
+	b.Await(t, "a player on the server", func() bool {
+		chord(t, b, "ControlLeft", "KeyJ")
+		chord(t, b, "ArrowDown")
+		chord(t, b, "Enter")
+		return len(s.Status().Players) > 0
+	})
+}
