@@ -44,7 +44,7 @@ func objection(file, imported string) string {
 	case file != "main.go" && under(imported, module+"/game") && !under(pkg, module+"/game"),
 		file != "main.go" && under(imported, module+"/internal/cli") && !under(pkg, module+"/internal/cli"):
 		return "only main.go composes the window and the command line"
-	case under(imported, ebitengine, module+"/render/gpu") && !under(pkg, module+"/game", module+"/render/gpu"):
+	case under(imported, ebitengine) && !under(pkg, module+"/game"):
 		return "only the window needs a display"
 	case under(imported, module+"/sim/internal/seeded", module+"/sim/internal/trial"):
 		return "it is for tests alone"
@@ -112,9 +112,9 @@ func TestTheRulesCatchWhatTheyShould(t *testing.T) {
 		{"main.go", module + "/game", true},
 		{"second.go", module + "/game", false},
 		{"internal/cli/a.go", module + "/game", false},
-		{"internal/library/a.go", module + "/game/ui", false},
+		{"internal/library/a.go", module + "/game/internal/ui", false},
 		{"game/a.go", module + "/internal/cli", false},
-		{"internal/cli/a.go", module + "/render/gpu", false},
+		{"internal/cli/a.go", module + "/game/internal/gpu", false},
 		{"render/a.go", "github.com/hajimehoshi/ebiten/v2", false},
 		{"sim/modules/combat/a.go", module + "/sim/modules/economy", false},
 		{"sim/modules/combat/aim/a.go", module + "/sim/modules/economy/prices", false},

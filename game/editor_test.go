@@ -7,9 +7,9 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/xvfb"
 	"github.com/throng-sim/throng/internal/library"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/sim"
 )
 
@@ -24,15 +24,15 @@ func TestPaintAWallSaveAndOpenItAgainInTheRealWindow(t *testing.T) {
 
 	east := image.Rect(900, 100, 1100, 520) // open ground in the scene
 	wall := func(shot image.Image) image.Rectangle {
-		_, box := xvfb.Find(shot, east, assets.Wall)
+		_, box := xvfb.Find(shot, east, palette.Wall)
 		return box
 	}
 	open := func(shot image.Image) bool {
-		count, _ := xvfb.Find(shot, east, assets.Plain)
+		count, _ := xvfb.Find(shot, east, palette.Plain)
 		return count > east.Dx()*east.Dy()*3/4 && wall(shot).Empty()
 	}
 	picker := func(shot image.Image) bool {
-		count, _ := xvfb.Find(shot, image.Rect(340, 120, 940, 200), assets.Panel)
+		count, _ := xvfb.Find(shot, image.Rect(340, 120, 940, 200), palette.Panel)
 		return count > 30_000
 	}
 	pick := func(keys, name string) {

@@ -19,10 +19,10 @@ import (
 	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/app"
 	"github.com/throng-sim/throng/game/internal/filepick"
+	"github.com/throng-sim/throng/game/internal/gpu"
 	"github.com/throng-sim/throng/internal/installation"
 	"github.com/throng-sim/throng/internal/library"
 	"github.com/throng-sim/throng/internal/netplay/client"
-	"github.com/throng-sim/throng/render/gpu"
 	"github.com/throng-sim/throng/sim"
 	"github.com/throng-sim/throng/sim/scene"
 )

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/xvfb"
+	"github.com/throng-sim/throng/internal/palette"
 )
 
 func freePort(t *testing.T) string {
@@ -42,7 +42,7 @@ func TestTwoRealWindowsPlayTogether(t *testing.T) {
 
 	field := image.Rect(0, 50, width, 390) // clear of the bars and the minimap
 	squad := func(shot image.Image) image.Rectangle {
-		_, box := xvfb.Find(shot, field, assets.Team(2))
+		_, box := xvfb.Find(shot, field, palette.Team(2))
 		return box
 	}
 	shown := func(shot image.Image) bool { return !squad(shot).Empty() }
@@ -66,7 +66,7 @@ func TestTwoRealWindowsPlayTogether(t *testing.T) {
 		t.Fatal(err)
 	}
 	guest.Await("the card that says the game is over", func(s image.Image) bool {
-		n, _ := xvfb.Find(s, field, assets.Warning)
+		n, _ := xvfb.Find(s, field, palette.Warning)
 		return n > width
 	})
 }

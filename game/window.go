@@ -9,9 +9,9 @@ import (
 	"github.com/hajimehoshi/ebiten/v2/inpututil"
 
 	"github.com/throng-sim/throng/game/internal/app"
+	"github.com/throng-sim/throng/game/internal/gpu"
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/render/canvas"
-	"github.com/throng-sim/throng/render/gpu"
 )
 
 // window is the ebiten.Game. Update only reads the devices: an immediate-mode interface handles input as it draws.

@@ -11,9 +11,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/internal/xvfb"
+	"github.com/throng-sim/throng/internal/palette"
 )
 
 const twoSquads = `format = 1
@@ -41,14 +41,14 @@ func TestSelectOrderAndWatchInTheRealWindow(t *testing.T) {
 		return box
 	}
 	shot := display.Await("both squads", func(s image.Image) bool {
-		return !find(s, assets.Team(1)).Empty() && !find(s, assets.Team(2)).Empty()
+		return !find(s, palette.Team(1)).Empty() && !find(s, palette.Team(2)).Empty()
 	})
-	ordered, idle := find(shot, assets.Team(1)), find(shot, assets.Team(2))
+	ordered, idle := find(shot, palette.Team(1)), find(shot, palette.Team(2))
 
 	box := ordered.Inset(-20)
 	display.Drag(xvfb.Left, box.Min, box.Max)
 	display.Await("rings round the boxed squad only", func(s image.Image) bool {
-		rings := find(s, assets.Selected)
+		rings := find(s, palette.Selected)
 		return rings.In(box) && rings.Dx() > ordered.Dx()-4 && rings.Dy() > ordered.Dy()-4
 	})
 
@@ -56,10 +56,10 @@ func TestSelectOrderAndWatchInTheRealWindow(t *testing.T) {
 	display.Click(xvfb.Right, goal)
 	display.Key("Escape") // unselected, the squad has its team's colour again
 	shot = display.Await("the squad at its goal, beyond the wall", func(s image.Image) bool {
-		squad := find(s, assets.Team(1))
+		squad := find(s, palette.Team(1))
 		return goal.In(squad) && squad.In(image.Rectangle{goal, goal}.Inset(-130))
 	})
-	if now := find(shot, assets.Team(2)); now != idle {
+	if now := find(shot, palette.Team(2)); now != idle {
 		t.Errorf("the squad with no order moved from %v to %v", idle, now)
 	}
 
@@ -67,21 +67,21 @@ func TestSelectOrderAndWatchInTheRealWindow(t *testing.T) {
 	display.Drag(xvfb.Right, image.Pt(760, 100), image.Pt(760, 500))
 	display.Key("Escape")
 	display.Await("both squads on the line that was drawn", func(s image.Image) bool {
-		line := find(s, assets.Team(1)).Union(find(s, assets.Team(2)))
+		line := find(s, palette.Team(1)).Union(find(s, palette.Team(2)))
 		return line.In(image.Rect(710, 70, 810, 530)) && line.Dy() > 380
 	})
 	display.Key("ctrl+a")
 	display.Key("h")
 	display.Key("Escape")
-	shot = display.Await("the squares of holding units", func(s image.Image) bool { return find(s, assets.Marker).Dy() > 380 })
-	idle = find(shot, assets.Team(2))
+	shot = display.Await("the squares of holding units", func(s image.Image) bool { return find(s, palette.Marker).Dy() > 380 })
+	idle = find(shot, palette.Team(2))
 
 	display.Drag(xvfb.Middle, image.Pt(600, 400), image.Pt(700, 340))
-	display.Await("the map dragged", func(s image.Image) bool { return find(s, assets.Team(2)).Min.X == idle.Min.X+100 })
+	display.Await("the map dragged", func(s image.Image) bool { return find(s, palette.Team(2)).Min.X == idle.Min.X+100 })
 
 	display.Key("F1")
 	display.Await("the help page", func(s image.Image) bool {
-		count, _ := xvfb.Find(s, field, assets.Panel)
+		count, _ := xvfb.Find(s, field, palette.Panel)
 		return count > 200_000
 	})
 }

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/xvfb"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/internal/replay"
 )
 
@@ -25,13 +25,13 @@ func TestThePanelTheCSVAndRecordingInTheRealWindow(t *testing.T) {
 	program.Dir, program.Env = folder, append(os.Environ(), scaleVariable+"=1")
 	display.Launch(program)
 	squad := func(shot image.Image) image.Rectangle {
-		_, box := xvfb.Find(shot, image.Rect(0, 50, firstWidth, 480), assets.Team(1))
+		_, box := xvfb.Find(shot, image.Rect(0, 50, firstWidth, 480), palette.Team(1))
 		return box
 	}
 	home := squad(display.Await("the squad", func(s image.Image) bool { return !squad(s).Empty() }))
 
 	panelPixels := func(shot image.Image) int {
-		count, _ := xvfb.Find(shot, image.Rect(910, 50, firstWidth, 480), assets.Panel)
+		count, _ := xvfb.Find(shot, image.Rect(910, 50, firstWidth, 480), palette.Panel)
 		return count
 	}
 	display.Key("F8")

@@ -6,7 +6,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/render/soft"
 	"github.com/throng-sim/throng/sim"
@@ -115,7 +115,7 @@ func TestWallsHideOnlyWhatWalksBehindThem(t *testing.T) {
 	if got := r.Tallies(); got[render.Units] != (render.Tally{Drawn: 2, Hidden: 1}) || got[render.Bosses].Drawn != 1 {
 		t.Errorf("got %+v", got)
 	}
-	if got := look(r, s, beside(8, 2)).shade; got != assets.Plain {
+	if got := look(r, s, beside(8, 2)).shade; got != palette.Plain {
 		t.Errorf("the hidden unit's place is %v", got)
 	}
 }
@@ -143,7 +143,7 @@ func TestCorrectionIsZeroForAFreeUnitInAFarRing(t *testing.T) {
 	s := stage(t, []sim.Vec{beside(-20, 0)}, sim.Move{Units: []sim.ID{0}, To: beside(25, 0)}, sim.Observe{At: sim.Vec{X: 250}}).run(60)
 	for range 8 {
 		u, _ := s.run(1).Unit(0)
-		s.expect(t, "correction", u.Shown, assets.Heat(0))
+		s.expect(t, "correction", u.Shown, palette.Heat(0))
 	}
 }
 
@@ -154,23 +154,23 @@ func TestFrozenUnitsLookFrozenAndOverlaysFollowTheirState(t *testing.T) {
 		if err := s.Apply(sim.Observe{At: beside(0, cells)}); err != nil {
 			t.Fatal(err)
 		}
-		s.run(9).expect(t, "rings", shown(), assets.Ring(ring))
+		s.run(9).expect(t, "rings", shown(), palette.Ring(ring))
 	}
-	s.expect(t, "freeze", shown(), assets.Frost(sim.Warm))
+	s.expect(t, "freeze", shown(), palette.Frost(sim.Warm))
 	if err := s.Apply(sim.Observe{At: beside(0, 900)}); err != nil {
 		t.Fatal(err)
 	}
-	s.run(s.TickRate()).expect(t, "freeze", shown(), assets.Frost(sim.Cooling))
-	s.run(5*s.TickRate()).expect(t, "freeze", shown(), assets.Frost(sim.InFreeze))
-	s.expect(t, "none", shown(), assets.Ice)
-	if got := s.shade("none", shown(), 11); difference(got, assets.Frozen(assets.Team(2))) > 10 {
+	s.run(s.TickRate()).expect(t, "freeze", shown(), palette.Frost(sim.Cooling))
+	s.run(5*s.TickRate()).expect(t, "freeze", shown(), palette.Frost(sim.InFreeze))
+	s.expect(t, "none", shown(), palette.Ice)
+	if got := s.shade("none", shown(), 11); difference(got, palette.Frozen(palette.Team(2))) > 10 {
 		t.Errorf("from afar a frozen unit is %v", got)
 	}
 }
 
 func TestTheCullingOverlayShowsWhatIsNotDrawn(t *testing.T) {
 	s := (&studio{World: newWorld(t, 400, []sim.Vec{post})}).shot(post, 40, 1, "culling")
-	if near, far := look(new(render.Renderer), from(s, 5), post), look(new(render.Renderer), from(s, 200), post); near.shade != assets.White || far.shade != assets.Red {
+	if near, far := look(new(render.Renderer), from(s, 5), post), look(new(render.Renderer), from(s, 200), post); near.shade != palette.White || far.shade != palette.Red {
 		t.Errorf("it is %v when near and %v when too far", near.shade, far.shade)
 	}
 }

@@ -13,7 +13,7 @@ import (
 	"strconv"
 	"testing"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
@@ -195,7 +195,7 @@ func TestABuildingFillsItsSiteWithItsTeamsColour(t *testing.T) {
 	w := theatre(t, sim.Anchor{Unit: 0, Area: image.Rect(18, 18, 22, 22)})
 	for _, zoom := range []float64{2.5, 20} {
 		roof := sim.Vec{X: 18.9, Y: 20}
-		if got := look(new(render.Renderer), framed(w, render.Capturer{}, station, zoom), roof).shade; got != assets.Team(1) {
+		if got := look(new(render.Renderer), framed(w, render.Capturer{}, station, zoom), roof).shade; got != palette.Team(1) {
 			t.Errorf("at zoom %g the roof is %v", zoom, got)
 		}
 	}
@@ -218,7 +218,7 @@ func TestOnlyATowerShowsItsFacing(t *testing.T) {
 func TestFogDarkensWhatIsNotSeenWithASoftEdge(t *testing.T) {
 	s := framed(theatre(t), render.Capturer{Eyes: new(1)}, sim.Vec{X: 32, Y: 40}, 10)
 	at := func(x float64) uint8 { return lightness(s, sim.Vec{X: x, Y: 40}) }
-	if at(26) != assets.Plain.G || at(31) <= at(32) || at(32) <= at(33) || at(33) <= at(38) {
+	if at(26) != palette.Plain.G || at(31) <= at(32) || at(32) <= at(33) || at(33) <= at(38) {
 		t.Errorf("across the edge the lightness runs %d, %d, %d, %d, %d", at(26), at(31), at(32), at(33), at(38))
 	}
 }
@@ -259,7 +259,7 @@ func TestOnlyItsOwnTeamSeesWhereAUnitWouldRatherGo(t *testing.T) {
 	for range 10 {
 		w.Step()
 	}
-	blue := assets.PreferredVelocity
+	blue := palette.PreferredVelocity
 	for team, want := range map[int]bool{1: true, 2: false} {
 		s := framed(w, render.Capturer{Eyes: &team, Overlays: []string{"velocities"}}, station, 60)
 		if s.NoLegends = true; bytes.Contains(develop(s).Pix, []byte{blue.R, blue.G, blue.B}) != want {

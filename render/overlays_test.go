@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/sim"
 )
@@ -53,7 +53,7 @@ func (s *studio) expect(t *testing.T, overlay string, at sim.Vec, want color.NRG
 // heat reads a colour back off the ramp, from 0 to 1.
 func heat(c color.NRGBA) (best float64) {
 	for t := 0.0; t <= 1; t += 1.0 / 256 {
-		if difference(c, assets.Heat(t)) < difference(c, assets.Heat(best)) {
+		if difference(c, palette.Heat(t)) < difference(c, palette.Heat(best)) {
 			best = t
 		}
 	}
@@ -69,8 +69,8 @@ func TestCostShowsTheGroundWithOrWithoutAnOrder(t *testing.T) {
 	mud := sim.Paint{Area: image.Rect(32, 32, 34, 34), Ground: sim.Mud}
 	for _, order := range [][]sim.Command{{mud}, {mud, sim.Move{Units: []sim.ID{0}, To: beside(9, 0)}}} {
 		s := stage(t, []sim.Vec{beside(-20, 0)}, order...).run(10)
-		s.expect(t, "cost", beside(0.2, 0.2), assets.Heat(math.Log2(3)/3))
-		s.expect(t, "cost", beside(-3.2, 0.2), assets.Heat(0))
+		s.expect(t, "cost", beside(0.2, 0.2), palette.Heat(math.Log2(3)/3))
+		s.expect(t, "cost", beside(-3.2, 0.2), palette.Heat(0))
 	}
 }
 
@@ -79,20 +79,20 @@ func TestRoutesLeadToTheSlot(t *testing.T) {
 	if near, far := s.shade("integration", beside(7.2, 0.2), 100), s.shade("integration", beside(-14.8, 0.2), 100); near.G < far.G+30 {
 		t.Errorf("the field is %v near the goal and %v far from it", near, far)
 	}
-	if along, across := s.shade("flow", beside(0.6, 0.5), 100), s.shade("flow", beside(0.5, 0.6), 100); along == assets.Plain || across != assets.Plain {
+	if along, across := s.shade("flow", beside(0.6, 0.5), 100), s.shade("flow", beside(0.5, 0.6), 100); along == palette.Plain || across != palette.Plain {
 		t.Errorf("the arrow does not lie east to west: %v along it, %v across", along, across)
 	}
 	u, _ := s.Unit(0)
-	s.expect(t, "slots", sim.Vec{X: u.Goal.X, Y: u.Goal.Y + 0.305}, assets.Yellow)
-	s.run(300).expect(t, "slots", u.Goal, assets.Sky)
+	s.expect(t, "slots", sim.Vec{X: u.Goal.X, Y: u.Goal.Y + 0.305}, palette.Yellow)
+	s.run(300).expect(t, "slots", u.Goal, palette.Sky)
 }
 
 func TestVelocitiesShowTheWishBeyondTheDeed(t *testing.T) {
 	slow := sim.DefineType{Type: sim.UnitType{Name: "soldier", Radius: 0.4, Speed: 4, Accel: 2}}
 	s := stage(t, []sim.Vec{beside(-20, 0)}, slow, sim.Move{Units: []sim.ID{0}, To: beside(20, 0)}).run(30)
 	at := s.place(0)
-	s.expect(t, "velocities", sim.Vec{X: at.X + 0.2, Y: at.Y}, assets.Yellow)
-	s.expect(t, "velocities", sim.Vec{X: at.X + 0.6, Y: at.Y}, assets.Blue)
+	s.expect(t, "velocities", sim.Vec{X: at.X + 0.2, Y: at.Y}, palette.Yellow)
+	s.expect(t, "velocities", sim.Vec{X: at.X + 0.6, Y: at.Y}, palette.Blue)
 }
 
 func TestIslandsJoinUnitsThatTouchUntilTheySleep(t *testing.T) {
@@ -101,10 +101,10 @@ func TestIslandsJoinUnitsThatTouchUntilTheySleep(t *testing.T) {
 		units = append(units, beside(0.8*float64(i), 3))
 	}
 	s := stage(t, units)
-	s.expect(t, "islands", units[0], assets.Slate)
-	s.expect(t, "islands", beside(0.4, 0), assets.Yellow)
-	s.expect(t, "islands", units[3], assets.Red)
-	s.run(200).expect(t, "islands", s.place(1), assets.Blue)
+	s.expect(t, "islands", units[0], palette.Slate)
+	s.expect(t, "islands", beside(0.4, 0), palette.Yellow)
+	s.expect(t, "islands", units[3], palette.Red)
+	s.run(200).expect(t, "islands", s.place(1), palette.Blue)
 }
 
 func TestGuardsNameTheCauseAndRiskForetellsAnEscape(t *testing.T) {
@@ -112,11 +112,11 @@ func TestGuardsNameTheCauseAndRiskForetellsAnEscape(t *testing.T) {
 	if err := s.Apply(sim.Spawn{Type: "soldier", Positions: []sim.Vec{beside(0, 9)}}); err != nil {
 		t.Fatal(err)
 	}
-	s.run(1).expect(t, "guards", s.place(1), assets.White)
+	s.run(1).expect(t, "guards", s.place(1), palette.White)
 	escapes := 0
 	for range 12 {
 		risk := heat(s.shade("risk", s.place(0), 100))
-		escaped := s.run(1).shade("guards", s.place(0), 100) == assets.Red
+		escaped := s.run(1).shade("guards", s.place(0), 100) == palette.Red
 		if escaped != (risk > 0.99) {
 			t.Errorf("tick %d: a risk of %.2f, and escaped is %t", s.Tick(), risk, escaped)
 		}
@@ -150,7 +150,7 @@ func TestASubstepShowsTheSolverAtWork(t *testing.T) {
 	s, looked := stage(t, []sim.Vec{spot, beside(0.78, 0), beside(0, 5)}), false
 	s.SetProbe(sim.Probes{s.capturer.Probe(), observer(func(done sim.Phase, _ sim.View) {
 		if done == sim.Classified && !looked {
-			s.expect(t, "contacts", beside(0.2, 0), assets.Red)
+			s.expect(t, "contacts", beside(0.2, 0), palette.Red)
 		}
 		if done != sim.Solved || looked {
 			return
@@ -158,12 +158,12 @@ func TestASubstepShowsTheSolverAtWork(t *testing.T) {
 		looked = true
 		// Each unit, of mass 1, is moved by half of the overlap in 1/120 s.
 		const push = 0.01
-		s.expect(t, "correction", s.place(0), assets.Heat(math.Log10(push/0.4/0.001)/3))
-		s.expect(t, "pressure", s.place(0), assets.Heat(math.Log10(push*120*120/(0.8*math.Pi))/3))
-		s.expect(t, "correction", s.place(2), assets.Heat(0))
-		s.expect(t, "pressure", s.place(2), assets.Heat(0))
+		s.expect(t, "correction", s.place(0), palette.Heat(math.Log10(push/0.4/0.001)/3))
+		s.expect(t, "pressure", s.place(0), palette.Heat(math.Log10(push*120*120/(0.8*math.Pi))/3))
+		s.expect(t, "correction", s.place(2), palette.Heat(0))
+		s.expect(t, "pressure", s.place(2), palette.Heat(0))
 	})})
-	s.expect(t, "contacts", beside(0.2, 0), assets.Red) // before any search
+	s.expect(t, "contacts", beside(0.2, 0), palette.Red) // before any search
 	if s.Step(); !looked {
 		t.Error("no substep was seen")
 	}
@@ -199,7 +199,7 @@ func TestEveryOverlayDrawsAndChangesNothing(t *testing.T) {
 	}
 	bare := develop(s.shot(spot, 0, 1))
 	for _, o := range render.Overlays() {
-		if got := develop(s.shot(spot, 0, 1, o.Name)); got.RGBAAt(16, 30) != color.RGBA(assets.Panel) || bytes.Equal(got.Pix[300*got.Stride:], bare.Pix[300*got.Stride:]) {
+		if got := develop(s.shot(spot, 0, 1, o.Name)); got.RGBAAt(16, 30) != color.RGBA(palette.Panel) || bytes.Equal(got.Pix[300*got.Stride:], bare.Pix[300*got.Stride:]) {
 			t.Errorf("%s lacks a legend, or draws nothing else", o.Name)
 		}
 		if row := "| " + o.Title + " (`" + o.Name + "`) | "; !strings.Contains(string(manual), row) {

@@ -6,7 +6,7 @@ import (
 	"math"
 	"testing"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
@@ -79,7 +79,7 @@ func TestEveryLevelOfDetailShowsTheGround(t *testing.T) {
 		sim.Paint{Area: image.Rect(1040, 1020, 1050, 1030), Ground: sim.Road})
 	var r render.Renderer
 	for _, zoom := range []float64{0.4, 1, 2, 4, 30} {
-		for x, want := range map[float64]color.NRGBA{1015: assets.Plain, 1025: assets.Wall, 1035: assets.Mud, 1045: assets.Road} {
+		for x, want := range map[float64]color.NRGBA{1015: palette.Plain, 1025: palette.Wall, 1035: palette.Mud, 1045: palette.Road} {
 			at := sim.Vec{X: x, Y: 1025}
 			if got := look(&r, shot(w, at, zoom), at).shade; got != want {
 				t.Errorf("at zoom %g, %v is %v, want %v", zoom, at, got, want)
@@ -91,7 +91,7 @@ func TestEveryLevelOfDetailShowsTheGround(t *testing.T) {
 func TestAThinWallShowsFromAfar(t *testing.T) {
 	w := newWorld(t, 2000, []sim.Vec{{X: 5, Y: 5}}, sim.Paint{Area: image.Rect(1001, 0, 1002, 2000), Ground: sim.Wall})
 	at := sim.Vec{X: 1002, Y: 900}
-	if got := look(new(render.Renderer), shot(w, at, 0.3), at).shade; got.B < assets.Mix(assets.Plain, assets.Wall, 0.4).B {
+	if got := look(new(render.Renderer), shot(w, at, 0.3), at).shade; got.B < palette.Mix(palette.Plain, palette.Wall, 0.4).B {
 		t.Errorf("the wall's pixel is %v, too like plain ground", got)
 	}
 }
@@ -105,13 +105,13 @@ func TestCachesFollowTheWorld(t *testing.T) {
 			t.Fatal(err)
 		}
 		s := shot(w, unit, zoom)
-		if got := look(r, s, cell).shade; got != assets.Wall {
+		if got := look(r, s, cell).shade; got != palette.Wall {
 			t.Errorf("at zoom %g a new wall is %v", zoom, got)
 		}
 		if zoom != 8 {
 			continue
 		}
-		if got := look(r, s, unit).shade; got != assets.Team(2) {
+		if got := look(r, s, unit).shade; got != palette.Team(2) {
 			t.Errorf("a splatted unit is %v, not its team's colour", got)
 		}
 		s.Selected = []sim.ID{0}

@@ -1,5 +1,6 @@
 //go:build linux
 
+// These tests drive the page that runs the window in a browser, which scripts/dist puts beside the wasm build.
 package web
 
 import (
@@ -14,8 +15,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/internal/chromium"
+	"github.com/throng-sim/throng/internal/palette"
 )
 
 func check(t *testing.T, err error) {
@@ -51,7 +52,7 @@ func army(shot image.Image, team uint8) (x int, seen bool) {
 	count, bounds := 0, shot.Bounds()
 	for row := range bounds.Dy() {
 		for column := range bounds.Dx() {
-			if color.NRGBAModel.Convert(shot.At(column, row)) == assets.Team(team) {
+			if color.NRGBAModel.Convert(shot.At(column, row)) == palette.Team(team) {
 				x, count = x+column, count+1
 			}
 		}

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 )
 
 // rendered runs throng render at a small size, and returns the file.
@@ -39,7 +39,7 @@ func renderedGIF(t *testing.T, arguments string) *gif.GIF {
 func showsUnit(picture image.Image, x, y int) bool {
 	bright := func(x int) bool {
 		_, green, _, _ := picture.At(x, y).RGBA()
-		return green>>8 >= uint32(assets.Team(0).G)-8
+		return green>>8 >= uint32(palette.Team(0).G)-8
 	}
 	return bright(x-4) || bright(x+4)
 }

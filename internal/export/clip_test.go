@@ -18,7 +18,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
@@ -125,7 +125,7 @@ func TestAGIFIsTrueToItsShotsAndNeverFlickers(t *testing.T) {
 			shownAs[want] = got
 		}
 	}
-	if c := assets.Plain; shownAs[[4]byte{c.R, c.G, c.B, c.A}] != [4]byte{c.R, c.G, c.B, c.A} {
+	if c := palette.Plain; shownAs[[4]byte{c.R, c.G, c.B, c.A}] != [4]byte{c.R, c.G, c.B, c.A} {
 		t.Error("the ground has lost its exact colour")
 	}
 }
@@ -237,7 +237,7 @@ func TestAnMP4HasItsLengthAndColoursUnderAnyName(t *testing.T) {
 	if len(raw) != 3*110*70*3 {
 		t.Fatalf("it holds %g frames of 110x70, want 3", float64(len(raw))/(110*70*3))
 	}
-	if got, c := [3]byte(raw[3*(35*110+90):]), assets.Plain; difference(got, [3]byte{c.R, c.G, c.B}) > 9*3*3 {
+	if got, c := [3]byte(raw[3*(35*110+90):]), palette.Plain; difference(got, [3]byte{c.R, c.G, c.B}) > 9*3*3 {
 		t.Errorf("the ground is %v, want %v", got, c)
 	}
 }

@@ -7,9 +7,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/input"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -24,8 +24,8 @@ type cutter = func(*canvas.Rect, float64) canvas.Rect
 // drawBar starts a bar, and cuts a rule off one of its edges.
 func (a *App) drawBar(r *canvas.Rect, edge cutter) {
 	a.ui.Surface(*r)
-	a.ui.Fill(*r, 0, assets.Panel)
-	a.ui.Fill(edge(r, 1), 0, assets.Border)
+	a.ui.Fill(*r, 0, palette.Panel)
+	a.ui.Fill(edge(r, 1), 0, palette.Border)
 }
 
 // buttons returns a function that cuts the button of an action off a bar, and then a gap.
@@ -69,13 +69,13 @@ func (a *App) drawToolbar(r canvas.Rect) {
 	button(input.ToggleEditor, 48, tight, ui.Button{Label: "Edit", On: a.editor.open})
 	button(input.ToggleMenu, 54, margin, ui.Button{Label: "Game"})
 	if v := a.stage.report.Verdict; v.Label != "" {
-		style := ui.Strong.In(assets.Accent).Aligned(0.5)
+		style := ui.Strong.In(palette.Accent).Aligned(0.5)
 		if v.Doubtful {
-			style.Color = assets.Warning
+			style.Color = palette.Warning
 		}
 		badge := ui.CutLeft(&r, u.Width(v.Label, style)+2*margin)
 		ui.CutLeft(&r, margin)
-		u.Fill(badge, badge.H/2, assets.Fade(style.Color, 0.15))
+		u.Fill(badge, badge.H/2, palette.Fade(style.Color, 0.15))
 		u.Label(badge, v.Label, style)
 		u.Tooltip(badge, v.Why)
 	}
@@ -145,16 +145,16 @@ func (a *App) drawStatus(r canvas.Rect, frameRate float64) {
 	}
 	for _, path := range []string{report.Recording, report.CSV} {
 		if path != "" {
-			field(ui.CutRight, 0, "writing "+filepath.Base(path), right.In(assets.Warning))
+			field(ui.CutRight, 0, "writing "+filepath.Base(path), right.In(palette.Warning))
 		}
 	}
 	if status := a.studio.Status(a.now); status != "" {
-		field(ui.CutRight, 0, status, right.In(assets.Warning))
+		field(ui.CutRight, 0, status, right.In(palette.Warning))
 	}
 	if report.Achieved > 0 && report.Link != nil { // the server goes on at its own pace
-		field(ui.CutRight, 0, "skipping ticks", right.In(assets.Warning))
+		field(ui.CutRight, 0, "skipping ticks", right.In(palette.Warning))
 	} else if report.Achieved > 0 {
-		field(ui.CutRight, 0, fmt.Sprintf("slowed to %.2f×", report.Achieved), right.In(assets.Warning))
+		field(ui.CutRight, 0, fmt.Sprintf("slowed to %.2f×", report.Achieved), right.In(palette.Warning))
 	}
 	for _, count := range []struct {
 		n     int

@@ -6,10 +6,10 @@ import (
 	"math"
 	"slices"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/briefing"
 	"github.com/throng-sim/throng/game/internal/input"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
 	"github.com/throng-sim/throng/sim/modules/economy"
@@ -30,9 +30,9 @@ func (a *App) drawBuildBar(r canvas.Rect) {
 	closed := a.editor.open || s.seat.watching()
 	heading := func(text string) { u.Label(ui.CutLeft(&r, u.Width(text, ui.Quiet)+ui.Gap), text, ui.Quiet) }
 	button := func(id string, o briefing.Offer, tip string, on bool) bool {
-		price, style := amount(math.Ceil(o.Cost)), ui.Body.In(assets.Loot)
+		price, style := amount(math.Ceil(o.Cost)), ui.Body.In(palette.Loot)
 		if b.Shop.Funds < o.Cost {
-			style.Color = assets.Muted
+			style.Color = palette.Muted
 		}
 		cell := ui.CutLeft(&r, u.Width(o.Type, ui.Body)+u.Width(price, style)+2*margin+ui.Gap/2)
 		ui.CutLeft(&r, tight)
@@ -43,7 +43,7 @@ func (a *App) drawBuildBar(r canvas.Rect) {
 		return clicked
 	}
 
-	u.Swatch(&r, assets.Team(uint8(b.Shop.Team)))
+	u.Swatch(&r, palette.Team(uint8(b.Shop.Team)))
 	if len(b.Shop.Buildings) > 0 {
 		heading("Build")
 		for _, o := range b.Shop.Buildings {
@@ -127,15 +127,15 @@ func (s *stage) drawSite(f *Frame) {
 		return
 	}
 	site, objection := s.foresee(f)
-	fill, rim, label := assets.Team(uint8(s.play().Shop.Team)), assets.Text, s.placing
+	fill, rim, label := palette.Team(uint8(s.play().Shop.Team)), palette.Text, s.placing
 	if objection != "" {
-		fill, rim, label = assets.Red, assets.Red, s.placing+": "+objection
+		fill, rim, label = palette.Red, palette.Red, s.placing+": "+objection
 	}
 	r := cam.CellsToScreen(site)
 	if reach := s.play().Shop.Buildings[s.placed()].Range; reach > 0 {
-		canvas.Circle(f.Canvas, r.Centre(), r.W/2+reach*cam.Zoom(), f.Scale, assets.Fade(rim, 0.45))
+		canvas.Circle(f.Canvas, r.Centre(), r.W/2+reach*cam.Zoom(), f.Scale, palette.Fade(rim, 0.45))
 	}
-	f.Canvas.Box(r, 0, 0, assets.Fade(fill, 0.5))
+	f.Canvas.Box(r, 0, 0, palette.Fade(fill, 0.5))
 	f.Canvas.Box(r, 0, math.Round(2*f.Scale), rim)
 	drawBadge(f, canvas.Point{X: r.Centre().X, Y: r.Y - 16*f.Scale}, label, rim)
 }

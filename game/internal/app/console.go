@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/briefing"
 	"github.com/throng-sim/throng/game/internal/console"
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/internal/tally"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
 )
@@ -62,7 +62,7 @@ func (a *App) typeIntoConsole(in *input.State) {
 const consolePage = 10 * ui.LineHeight // points
 
 var consoleStyles = [...]ui.Style{
-	console.Answer: ui.Body, console.Heading: ui.Strong, console.Echo: ui.Body.In(assets.Accent), console.Refusal: ui.Body.In(assets.Warning),
+	console.Answer: ui.Body, console.Heading: ui.Strong, console.Echo: ui.Body.In(palette.Accent), console.Refusal: ui.Body.In(palette.Warning),
 }
 
 // drawConsole hangs the console from the top of the field, as tall as its lines need, and cuts its room off the field.

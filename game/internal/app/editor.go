@@ -7,11 +7,11 @@ import (
 	"math"
 	"slices"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/edit"
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/internal/selection"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
 )
@@ -34,13 +34,13 @@ const (
 )
 
 var tools = [...]tool{
-	wallTool:   {"Wall", "Ground that blocks all but flying units", assets.Wall, sim.Wall},
-	eraseTool:  {"Erase", "Back to plain ground; the right button does this too", assets.Plain, sim.Plain},
-	roadTool:   {"Road", "Ground that is quicker to cross", assets.Road, sim.Road},
-	mudTool:    {"Mud", "Ground that takes three times as long", assets.Mud, sim.Mud},
-	waterTool:  {"Water", "Ground that takes six times as long", assets.Water, 2 * sim.Mud},
+	wallTool:   {"Wall", "Ground that blocks all but flying units", palette.Wall, sim.Wall},
+	eraseTool:  {"Erase", "Back to plain ground; the right button does this too", palette.Plain, sim.Plain},
+	roadTool:   {"Road", "Ground that is quicker to cross", palette.Road, sim.Road},
+	mudTool:    {"Mud", "Ground that takes three times as long", palette.Mud, sim.Mud},
+	waterTool:  {"Water", "Ground that takes six times as long", palette.Water, 2 * sim.Mud},
 	placeTool:  {label: "Place", tip: "Fill the stroke with units, clear of walls and of others"},
-	deleteTool: {label: "Delete", tip: "Delete the units under the stroke; the right button does this too", shade: assets.Red},
+	deleteTool: {label: "Delete", tip: "Delete the units under the stroke; the right button does this too", shade: palette.Red},
 }
 
 // brushSizes are the steps of the brush's side, in cells.
@@ -178,12 +178,12 @@ func (a *App) drawPreview(f *Frame) {
 		s.landing = stroke{}
 	}
 	for _, k := range []*stroke{&s.landing, &s.stroke} {
-		shade := assets.Fade(tools[k.tool].shade, 0.85)
+		shade := palette.Fade(tools[k.tool].shade, 0.85)
 		switch k.tool {
 		case placeTool:
-			shade = assets.Fade(assets.Team(uint8(e.team)), 0.35)
+			shade = palette.Fade(palette.Team(uint8(e.team)), 0.35)
 		case deleteTool:
-			shade = assets.Fade(tools[k.tool].shade, 0.35)
+			shade = palette.Fade(tools[k.tool].shade, 0.35)
 		}
 		for _, cells := range k.area.Rectangles() {
 			f.Canvas.Box(cam.CellsToScreen(cells), 0, 0, shade)
@@ -200,12 +200,12 @@ func (a *App) drawPreview(f *Frame) {
 		cells = k.area.Bounds()
 	}
 	rim := math.Round(f.Scale)
-	f.Canvas.Box(cam.CellsToScreen(cells).Inset(-2*rim, -2*rim), 0, rim, assets.Fade(assets.Void, 0.7))
-	f.Canvas.Box(cam.CellsToScreen(cells).Inset(-rim, -rim), 0, rim, assets.Text)
+	f.Canvas.Box(cam.CellsToScreen(cells).Inset(-2*rim, -2*rim), 0, rim, palette.Fade(palette.Void, 0.7))
+	f.Canvas.Box(cam.CellsToScreen(cells).Inset(-rim, -rim), 0, rim, palette.Text)
 	if k.active && k.rectangle {
 		text := fmt.Sprintf("%d × %d", cells.Dx(), cells.Dy())
 		tag := canvas.Rect{X: a.cursor.X + margin, Y: a.cursor.Y + margin, W: a.ui.Width(text, ui.Body) + 2*ui.Gap, H: 22}
-		a.ui.Fill(tag, 4, assets.Panel)
+		a.ui.Fill(tag, 4, palette.Panel)
 		a.ui.Label(tag, text, ui.Body.Aligned(0.5))
 	}
 }

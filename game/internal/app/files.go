@@ -11,7 +11,7 @@ import (
 	"strings"
 
 	"github.com/throng-sim/throng/game/internal/filepick"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
 	"github.com/throng-sim/throng/internal/replay"
 	"github.com/throng-sim/throng/internal/save"
 	"github.com/throng-sim/throng/sim/scene"

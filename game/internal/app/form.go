@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"github.com/throng-sim/throng/assets"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -55,7 +55,7 @@ func (a *App) drawForm(keys ui.Keyboard) {
 	if busy {
 		status = u.Wrap(a.loading.doing+"…", width, ui.Quiet)
 	} else if f.refusal != "" {
-		status, style = u.Wrap(f.refusal, width, ui.Body), ui.Body.In(assets.Warning)
+		status, style = u.Wrap(f.refusal, width, ui.Body), ui.Body.In(palette.Warning)
 	}
 	const leastStatus = 3 // lines, so that the dialog holds still when it has something to say
 	statusHeight := float64(max(len(status), leastStatus)) * ui.LineHeight

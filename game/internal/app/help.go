@@ -3,9 +3,9 @@ package app
 import (
 	"slices"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/input"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -49,7 +49,7 @@ func (a *App) drawHelp() {
 		for _, groups := range columns {
 			column := ui.CutLeft(&r, columnWidth)
 			for _, group := range groups {
-				a.ui.Label(ui.CutTop(&column, rowHeight), group[0].Group, ui.Strong.In(assets.Accent))
+				a.ui.Label(ui.CutTop(&column, rowHeight), group[0].Group, ui.Strong.In(palette.Accent))
 				for _, b := range group {
 					a.drawBinding(ui.CutTop(&column, rowHeight), b)
 				}
@@ -64,7 +64,7 @@ func (a *App) drawBinding(row canvas.Rect, b input.Binding) {
 	for _, gesture := range b.Gestures() {
 		key := ui.CutLeft(&keys, max(24, u.Width(gesture, ui.Body)+14))
 		ui.CutLeft(&keys, 4)
-		u.Fill(key, 4, assets.Control)
+		u.Fill(key, 4, palette.Control)
 		u.Label(key, gesture, ui.Body.Aligned(0.5))
 	}
 	u.Label(row, b.Help, ui.Quiet)

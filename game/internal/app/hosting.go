@@ -8,7 +8,7 @@ import (
 	"strings"
 
 	"github.com/throng-sim/throng/game/internal/hosting"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
 	"github.com/throng-sim/throng/internal/netplay/client"
 	"github.com/throng-sim/throng/internal/netplay/server"
 	"github.com/throng-sim/throng/internal/netplay/wire"

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strconv"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/briefing"
 	"github.com/throng-sim/throng/game/internal/input"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
 )
@@ -47,7 +47,7 @@ func (a *App) drawEyes(r *canvas.Rect) {
 			s.eyes = &t.Number
 		}
 		ui.CutLeft(&cell, ui.Gap)
-		u.Swatch(&cell, assets.Team(uint8(t.Number)))
+		u.Swatch(&cell, palette.Team(uint8(t.Number)))
 		ui.CutRight(r, tight)
 	}
 	if u.Button(ui.CutRight(r, 40), ui.Button{ID: "eyes", Label: "All", Tip: "See everything, and order any team" + key, On: eyes == nil}) && !a.editor.open {
@@ -73,7 +73,7 @@ func (a *App) drawFigures(r canvas.Rect) {
 			return
 		}
 		if m.Team != sim.NoTeam && (i == 0 || figures[i-1].Team != m.Team) {
-			u.Swatch(&r, assets.Team(uint8(m.Team)))
+			u.Swatch(&r, palette.Team(uint8(m.Team)))
 		}
 		u.Label(ui.CutLeft(&r, name), m.Text, ui.Quiet)
 		u.Label(ui.CutLeft(&r, number+apart), value, ui.Strong)
@@ -118,11 +118,11 @@ func (a *App) drawNotices(field canvas.Rect) {
 		}
 		card := ui.CutTop(&column, float64(len(lines))*ui.LineHeight+margin).Inset((column.W-width)/2-margin, 0)
 		ui.CutTop(&column, ui.Gap/2)
-		rim := assets.Border
+		rim := palette.Border
 		if m.Team != sim.NoTeam {
-			rim = assets.Team(uint8(m.Team))
+			rim = palette.Team(uint8(m.Team))
 		}
-		u.Fill(card, 6, assets.Fade(assets.Panel, 0.92))
+		u.Fill(card, 6, palette.Fade(palette.Panel, 0.92))
 		u.Outline(card, 6, rim)
 		card = card.Inset(0, margin/2)
 		u.Lines(&card, lines, style)

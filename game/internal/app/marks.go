@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/itinerary"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
@@ -16,7 +16,7 @@ import (
 
 // drawRoutes shows what lies ahead of the selected units, unless it is a plain move.
 func drawRoutes(f *Frame, cam *camera.Camera, routes []itinerary.Route) {
-	faint := assets.Fade(assets.Marker, 0.55)
+	faint := palette.Fade(palette.Marker, 0.55)
 	for _, r := range routes {
 		if r.Kind == itinerary.Direct {
 			continue
@@ -31,14 +31,14 @@ func drawRoutes(f *Frame, cam *camera.Camera, routes []itinerary.Route) {
 		}
 		last := cam.ToScreen(r.Stops[len(r.Stops)-1])
 		if r.Kind == itinerary.Follow {
-			canvas.Circle(f.Canvas, last, 11*f.Scale, 2*f.Scale, assets.Marker)
+			canvas.Circle(f.Canvas, last, 11*f.Scale, 2*f.Scale, palette.Marker)
 			continue
 		}
 		for i, stop := range slices.Backward(legs) {
-			drawBadge(f, cam.ToScreen(stop), strconv.Itoa(i+1), assets.Marker)
+			drawBadge(f, cam.ToScreen(stop), strconv.Itoa(i+1), palette.Marker)
 		}
 		for _, end := range r.Stops[len(legs):] {
-			drawBadge(f, cam.ToScreen(end), "P", assets.Marker)
+			drawBadge(f, cam.ToScreen(end), "P", palette.Marker)
 		}
 	}
 }
@@ -48,7 +48,7 @@ func drawBadge(f *Frame, at canvas.Point, text string, shade color.NRGBA) {
 	width, radius := font.Width(text), 10*f.Scale
 	half := max(radius, width/2+6*f.Scale)
 	f.Canvas.Box(canvas.Rect{X: at.X - half, Y: at.Y - radius, W: 2 * half, H: 2 * radius}, radius, 0, shade)
-	font.Draw(f.Canvas, text, canvas.Point{X: at.X - width/2, Y: at.Y}, assets.Void)
+	font.Draw(f.Canvas, text, canvas.Point{X: at.X - width/2, Y: at.Y}, palette.Void)
 }
 
 // ranks returns how the selection would stand on a line of a length, and the distance between its ranks.
@@ -92,23 +92,23 @@ func (s *stage) drawLine(f *Frame) {
 		for i := range files * ranks {
 			along := float64(2*(i%files)-files+1) / float64(max(files-1, 1))
 			dot := at(along, (float64(i/files)+0.5)*gap-depth)
-			canvas.Circle(f.Canvas, dot, max(f.Scale, 0.3*gap*cam.Zoom()), 0, assets.Fade(assets.Marker, 0.6))
+			canvas.Circle(f.Canvas, dot, max(f.Scale, 0.3*gap*cam.Zoom()), 0, palette.Fade(palette.Marker, 0.6))
 		}
 	}
 	end := 1 + gap/length
 	corners := [...]canvas.Point{at(-end, -depth), at(end, -depth), at(end, depth), at(-end, depth)}
 	for i, corner := range corners {
-		f.Canvas.Line(corner, corners[(i+1)%len(corners)], 1.5*f.Scale, assets.Marker)
+		f.Canvas.Line(corner, corners[(i+1)%len(corners)], 1.5*f.Scale, palette.Marker)
 	}
 	label := canvas.Point{X: f.Input.Cursor.X, Y: f.Input.Cursor.Y - 26*f.Scale}
-	drawBadge(f, label, grouped(files)+" wide, "+grouped(ranks)+" deep", assets.Text)
+	drawBadge(f, label, grouped(files)+" wide, "+grouped(ranks)+" deep", palette.Text)
 }
 
 // drawAlarm rings the place that made the world pause.
 func drawAlarm(f *Frame, cam *camera.Camera, at sim.Vec) {
 	radius := max(18*f.Scale, 1.5*cam.Zoom())
-	canvas.Circle(f.Canvas, cam.ToScreen(at), radius+2*f.Scale, 7*f.Scale, assets.Void)
-	canvas.Circle(f.Canvas, cam.ToScreen(at), radius, 3*f.Scale, assets.Warning)
+	canvas.Circle(f.Canvas, cam.ToScreen(at), radius+2*f.Scale, 7*f.Scale, palette.Void)
+	canvas.Circle(f.Canvas, cam.ToScreen(at), radius, 3*f.Scale, palette.Warning)
 }
 
 // marker shows where the latest order went: a ring that closes on a cross, which lingers and fades.
@@ -124,9 +124,9 @@ func (m marker) draw(f *Frame, cam *camera.Camera) {
 	if age >= lasting {
 		return
 	}
-	at, shade := cam.ToScreen(m.at), assets.Fade(assets.Marker, lasting-age)
+	at, shade := cam.ToScreen(m.at), palette.Fade(palette.Marker, lasting-age)
 	if m.hostile {
-		shade = assets.Fade(assets.Red, lasting-age)
+		shade = palette.Fade(palette.Red, lasting-age)
 	}
 	open := max(0, 1-age/closing)
 	canvas.Circle(f.Canvas, at, (10+22*open*open)*f.Scale, 2*f.Scale, shade)

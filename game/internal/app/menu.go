@@ -7,10 +7,10 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/input"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
 	"github.com/throng-sim/throng/internal/installation"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -62,7 +62,7 @@ func (a *App) drawMenu() {
 	a.drawDialog("Game", width, float64(len(items)+2)*(rowHeight+toolGap), func(r canvas.Rect) {
 		for _, item := range items {
 			if item.heading != "" {
-				u.Label(ui.CutTop(&r, rowHeight+toolGap), item.heading, ui.Strong.In(assets.Accent))
+				u.Label(ui.CutTop(&r, rowHeight+toolGap), item.heading, ui.Strong.In(palette.Accent))
 			}
 			row, why := ui.CutTop(&r, rowHeight), a.hindrance(item.action)
 			ui.CutTop(&r, toolGap)

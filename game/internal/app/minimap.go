@@ -4,8 +4,8 @@ import (
 	"math"
 	"time"
 
-	"github.com/throng-sim/throng/assets"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
@@ -57,5 +57,5 @@ func (s *stage) drawMinimap(u *ui.Context, f *Frame, m manner, field canvas.Rect
 	const smallest = 5 // points, so that a close view of a large map still shows
 	view := shot.Camera.BoxToScreen(s.shot.Camera.Visible())
 	view = view.Inset(min(0, view.W-smallest*f.Scale)/2, min(0, view.H-smallest*f.Scale)/2)
-	f.Canvas.Box(view.Intersect(shot.Camera.Viewport()).Snap(), 0, math.Round(f.Scale), assets.Fade(assets.Text, 0.8))
+	f.Canvas.Box(view.Intersect(shot.Camera.Viewport()).Snap(), 0, math.Round(f.Scale), palette.Fade(palette.Text, 0.8))
 }

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/throng-sim/throng/assets"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -30,7 +30,7 @@ func (a *App) readNews() {
 }
 
 func (a *App) tell(text string) { a.note(text, ui.Body) }
-func (a *App) warn(text string) { a.note(text, ui.Body.In(assets.Warning)) }
+func (a *App) warn(text string) { a.note(text, ui.Body.In(palette.Warning)) }
 
 // note shows a text for some seconds, and none twice.
 func (a *App) note(text string, style ui.Style) {
@@ -51,13 +51,13 @@ func (a *App) drawNotes(field canvas.Rect) {
 		row := ui.CutBottom(&column, float64(len(lines))*ui.LineHeight+2*ui.Gap)
 		ui.CutBottom(&column, ui.Gap/2)
 		card := ui.CutLeft(&row, width+2*margin)
-		u.Fill(card, 6, assets.Panel) // no surface, so that it never swallows an order
-		u.Outline(card, 6, assets.Fade(style.Color, 0.4))
+		u.Fill(card, 6, palette.Panel) // no surface, so that it never swallows an order
+		u.Outline(card, 6, palette.Fade(style.Color, 0.4))
 		card = card.Inset(margin, ui.Gap)
 		u.Lines(&card, lines, style)
 	}
 	if halt := a.stage.report.Halt; halt != nil {
-		draw("Paused. "+halt.Why, ui.Strong.In(assets.Warning))
+		draw("Paused. "+halt.Why, ui.Strong.In(palette.Warning))
 	}
 	a.notes = slices.DeleteFunc(a.notes, func(n note) bool { return a.now.After(n.until) })
 	for _, n := range slices.Backward(a.notes) {
@@ -97,11 +97,11 @@ func (a *App) drawCard(column *canvas.Rect, title, text, button string) (clicked
 	card := ui.CutTop(column, float64(1+len(lines))*ui.LineHeight+2*margin)
 	ui.CutTop(column, ui.Gap)
 	u.Panel(card)
-	u.Outline(card, 6, assets.Warning)
+	u.Outline(card, 6, palette.Warning)
 	r := card.Inset(margin, margin)
 	side := ui.CutRight(&r, buttonWidth)
 	clicked = u.Button(ui.CutTop(&side, 26), ui.Button{ID: title + text, Label: button})
-	u.Label(ui.CutTop(&r, ui.LineHeight), title, ui.Strong.In(assets.Warning))
+	u.Label(ui.CutTop(&r, ui.LineHeight), title, ui.Strong.In(palette.Warning))
 	u.Lines(&r, lines, ui.Body)
 	return clicked
 }

@@ -4,8 +4,8 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/gaze"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
@@ -73,12 +73,12 @@ func (s *stage) drawObserver(f *Frame, cam *camera.Camera, observers []sim.Obser
 	dot := func(radius float64) canvas.Rect {
 		return canvas.Between(at, at).Inset(-radius*f.Scale, -radius*f.Scale)
 	}
-	f.Canvas.Box(cam.BoxToScreen(o.View).Snap(), 0, f.Scale, assets.Fade(assets.Marker, 0.7))
-	f.Canvas.Box(dot(5), 5*f.Scale, 0, assets.Void)
-	f.Canvas.Box(dot(3.5), 3.5*f.Scale, 0, assets.Marker)
+	f.Canvas.Box(cam.BoxToScreen(o.View).Snap(), 0, f.Scale, palette.Fade(palette.Marker, 0.7))
+	f.Canvas.Box(dot(5), 5*f.Scale, 0, palette.Void)
+	f.Canvas.Box(dot(3.5), 3.5*f.Scale, 0, palette.Marker)
 	if font := (canvas.Font{Size: 12 * f.Scale, Bold: true}); label != "" {
 		tag := canvas.Rect{X: at.X + 9*f.Scale, Y: at.Y - 9*f.Scale, W: font.Width(label) + 10*f.Scale, H: 18 * f.Scale}
-		f.Canvas.Box(tag.Snap(), 4*f.Scale, 0, assets.Panel)
-		font.Draw(f.Canvas, label, canvas.Point{X: tag.X + 5*f.Scale, Y: at.Y}, assets.Marker)
+		f.Canvas.Box(tag.Snap(), 4*f.Scale, 0, palette.Panel)
+		font.Draw(f.Canvas, label, canvas.Point{X: tag.X + 5*f.Scale, Y: at.Y}, palette.Marker)
 	}
 }

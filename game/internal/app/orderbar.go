@@ -3,10 +3,10 @@ package app
 import (
 	"slices"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/briefing"
 	"github.com/throng-sim/throng/game/internal/input"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
 )
@@ -67,7 +67,7 @@ func (a *App) drawOrderBar(r canvas.Rect) {
 	ui.CutRight(&r, tight)
 	text, style := s.prompt()
 	if a.editor.open {
-		text, style = "Drag to use the tool, right-drag to erase. Tab goes back to giving orders.", ui.Strong.In(assets.Accent)
+		text, style = "Drag to use the tool, right-drag to erase. Tab goes back to giving orders.", ui.Strong.In(palette.Accent)
 	}
 	if u.Width(text, style) <= r.W {
 		u.Label(r, text, style.Aligned(1))
@@ -84,13 +84,13 @@ func (s *stage) prompt() (string, ui.Style) {
 	case s.seat.watching():
 		return "You are watching, and give no orders.", ui.Quiet
 	case s.aim == aimPatrol:
-		return "Click the far end of the patrol. Esc cancels.", ui.Strong.In(assets.Marker)
+		return "Click the far end of the patrol. Esc cancels.", ui.Strong.In(palette.Marker)
 	case s.aim == aimFollow:
-		return "Click a unit that is not selected. Esc cancels.", ui.Strong.In(assets.Marker)
+		return "Click a unit that is not selected. Esc cancels.", ui.Strong.In(palette.Marker)
 	case s.aim == aimAttack:
-		return "Click a foe, or a place to fight toward. Esc cancels.", ui.Strong.In(assets.Marker)
+		return "Click a foe, or a place to fight toward. Esc cancels.", ui.Strong.In(palette.Marker)
 	case s.aim == aimSite:
-		return "Click where to build. Shift builds more, Esc cancels.", ui.Strong.In(assets.Marker)
+		return "Click where to build. Shift builds more, Esc cancels.", ui.Strong.In(palette.Marker)
 	case len(s.shot.Selected) == 0:
 		return "Drag a box round some units. " + input.Bindings[input.ToggleHelp].Gestures()[0] + " lists the controls.", style
 	case s.seenThrough != nil && s.play().Squad.Team == sim.NoTeam:

@@ -4,9 +4,9 @@ import (
 	"iter"
 	"math"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/internal/selection"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
@@ -53,7 +53,7 @@ func (s *stage) selectAll() { s.shot.Selected = s.gather(selection.All) }
 func (s *stage) drawBox(f *Frame) {
 	if s.box.active {
 		r := canvas.Between(s.shot.Camera.ToScreen(s.box.anchor), f.Input.Cursor).Snap()
-		f.Canvas.Box(r, 0, 0, assets.Fade(assets.Accent, 0.12))
-		f.Canvas.Box(r, 0, math.Round(f.Scale), assets.Text)
+		f.Canvas.Box(r, 0, 0, palette.Fade(palette.Accent, 0.12))
+		f.Canvas.Box(r, 0, math.Round(f.Scale), palette.Text)
 	}
 }

@@ -3,7 +3,7 @@ package app
 import (
 	"slices"
 
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
 )
 
 // question is a dialog that waits for one of some answers. Enter gives the first, and Escape or Cancel none.

@@ -5,9 +5,9 @@ import (
 	"path/filepath"
 	"time"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/autosave"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -122,7 +122,7 @@ func (a *App) drawOffer(column *canvas.Rect) {
 	card := ui.CutTop(column, 2*ui.LineHeight+2*margin)
 	ui.CutTop(column, ui.Gap)
 	u.Panel(card)
-	u.Outline(card, 6, assets.Accent)
+	u.Outline(card, 6, palette.Accent)
 	card = card.Inset(margin, margin)
 	buttons := ui.CutRight(&card, 2*80+ui.Gap).Inset(0, 5)
 	u.Label(ui.CutTop(&card, ui.LineHeight), "Throng did not close properly", ui.Strong)

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"time"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/input"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/internal/replay"
 	"github.com/throng-sim/throng/render/canvas"
 )
@@ -66,7 +66,7 @@ func (a *App) drawPicker() {
 			text := row.Inset(inset, ui.Gap)
 			title := ui.CutTop(&text, ui.LineHeight)
 			if open {
-				u.Label(ui.CutRight(&title, 160), "Open; click to restart", ui.Quiet.In(assets.Accent).Aligned(1))
+				u.Label(ui.CutRight(&title, 160), "Open; click to restart", ui.Quiet.In(palette.Accent).Aligned(1))
 			}
 			u.Label(title, c.Title, ui.Strong)
 			u.Lines(&text, descriptions[i], ui.Quiet)

@@ -5,11 +5,11 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/internal/panel"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
 	"github.com/throng-sim/throng/internal/netplay/client"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
@@ -107,10 +107,10 @@ func (s *stage) network(ghosts bool) *panel.Network {
 // drawConnection takes the place of the timeline's track.
 func (a *App) drawConnection(r canvas.Rect) {
 	u, s := &a.ui, a.stage
-	link, shade, tip := s.report.Link, assets.Accent, "The panel's Network tab has more"+keyOf(input.TogglePanel)
+	link, shade, tip := s.report.Link, palette.Accent, "The panel's Network tab has more"+keyOf(input.TogglePanel)
 	text := fmt.Sprintf("%s, round trip %.0f ms", s.seat.address, math.Ceil(link.Stats[len(link.Stats)-1].RoundTrip.Seconds()*1000))
 	if title, _ := s.trouble(); title != "" {
-		text, shade = title, assets.Warning
+		text, shade = title, palette.Warning
 	} else if s.host != nil {
 		text, tip = s.company()
 		text = "Hosting at " + s.seat.address + ", " + text
@@ -144,9 +144,9 @@ func drawGhosts(f *Frame, cam *camera.Camera, ghosts []client.Ghost) {
 		if !cam.Viewport().Inset(-radius, -radius).Contains(at) {
 			continue
 		}
-		shade := assets.Fade(assets.White, 0.6)
+		shade := palette.Fade(palette.White, 0.6)
 		if g.Predicted {
-			shade = assets.Yellow
+			shade = palette.Yellow
 		}
 		f.Canvas.Box(canvas.Between(at, at).Inset(-radius, -radius), radius, f.Scale, shade)
 		if drawn++; drawn == most {

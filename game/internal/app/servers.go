@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
 	"github.com/throng-sim/throng/internal/directory"
 	"github.com/throng-sim/throng/internal/directory/announce"
 	"github.com/throng-sim/throng/render/canvas"

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/runner"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/internal/stats"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
@@ -71,9 +71,9 @@ func (a *App) drawComparison(field *canvas.Rect) {
 	u, s := &a.ui, a.stage
 	strip := ui.CutBottom(field, comparisonHeight)
 	u.Surface(strip)
-	u.Fill(strip, 0, assets.Panel)
-	u.Fill(canvas.Rect{X: field.Centre().X - 1, Y: field.Y, W: 2, H: field.H + strip.H}, 0, assets.Border)
-	u.Fill(ui.CutTop(&strip, 1), 0, assets.Border)
+	u.Fill(strip, 0, palette.Panel)
+	u.Fill(canvas.Rect{X: field.Centre().X - 1, Y: field.Y, W: 2, H: field.H + strip.H}, 0, palette.Border)
+	u.Fill(ui.CutTop(&strip, 1), 0, palette.Border)
 	for i, name := range []string{"Left", "Right"} {
 		side, r := &s.report.Sides[i], ui.CutLeft(&strip, field.W/2).Inset(margin, ui.Gap)
 		head := ui.CutTop(&r, 26)

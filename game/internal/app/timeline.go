@@ -8,11 +8,11 @@ import (
 	"reflect"
 	"slices"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/history"
 	"github.com/throng-sim/throng/game/internal/input"
 	"github.com/throng-sim/throng/game/internal/runner"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
 )
@@ -106,9 +106,9 @@ func (a *App) drawTrack(r canvas.Rect, t *runner.Timeline) {
 	rail := func(to float64, shade color.NRGBA) {
 		u.Fill(canvas.Rect{X: r.X, Y: r.Centre().Y - 3, W: to - r.X, H: 6}, 3, shade)
 	}
-	rail(r.X+r.W, assets.Control)
-	rail(x(t.End), assets.Disabled)
-	rail(x(min(t.Tick, t.Reached)), assets.Accent)
+	rail(r.X+r.W, palette.Control)
+	rail(x(t.End), palette.Disabled)
+	rail(x(min(t.Tick, t.Reached)), palette.Accent)
 
 	const apart = 3 // points; nearer marks would only cover each other
 	last := math.Inf(-1)
@@ -120,7 +120,7 @@ func (a *App) drawTrack(r canvas.Rect, t *runner.Timeline) {
 			u.Tooltip(upright(c.Tick, 8, r.H), "Tick "+grouped(c.Tick)+": "+text)
 		}
 	}
-	u.Fill(upright(t.Tick, 6, 22), 3, assets.Text)
+	u.Fill(upright(t.Tick, 6, 22), 3, palette.Text)
 
 	if !u.Dragged("timeline", r.Inset(-6, 0)) {
 		a.scrubbed = -1
@@ -133,9 +133,9 @@ func (a *App) drawTrack(r canvas.Rect, t *runner.Timeline) {
 // describe returns the colour of a command's mark, and its tooltip.
 func describe(command sim.Command) (color.NRGBA, string) {
 	fields := reflect.ValueOf(command)
-	shade, text := assets.Team(3), fields.Type().Name()
+	shade, text := palette.Team(3), fields.Type().Name()
 	if history.Tunes(command) {
-		shade = assets.Team(0)
+		shade = palette.Team(0)
 	}
 	switch c := command.(type) {
 	case sim.Set:
@@ -146,7 +146,7 @@ func describe(command sim.Command) (color.NRGBA, string) {
 		text = fmt.Sprintf("the ground changes at %d, %d", c.Area.Min.X, c.Area.Min.Y)
 	default:
 		if units := fields.FieldByName("Units"); units.IsValid() {
-			shade, text = assets.Marker, text+", "+counted(units.Len(), "unit")
+			shade, text = palette.Marker, text+", "+counted(units.Len(), "unit")
 		}
 	}
 	return shade, text

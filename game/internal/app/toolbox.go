@@ -5,9 +5,9 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/input"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -97,14 +97,14 @@ func (a *App) drawPlacing(column *canvas.Rect) {
 		if u.Button(cell, ui.Button{ID: name, Tip: name, On: team == e.team}) {
 			e.team = team
 		}
-		u.Fill(cell.Inset(cell.W/2-5, cell.H/2-5), 5, assets.Team(uint8(team)))
+		u.Fill(cell.Inset(cell.W/2-5, cell.H/2-5), 5, palette.Team(uint8(team)))
 	}
 	row := toolRow(column, 1)[0]
 	if text, entered := u.Field(ui.CutRight(&row, 48), ui.Field{ID: "team", Text: strconv.Itoa(e.team)}); entered {
 		if team, err := strconv.Atoi(text); err == nil && team >= 0 && team <= math.MaxUint8 {
 			e.team = team
 		} else {
-			a.note("A team is a whole number from 0 to 255.", ui.Body.In(assets.Warning))
+			a.note("A team is a whole number from 0 to 255.", ui.Body.In(palette.Warning))
 		}
 	}
 	u.Label(row, "Team, 0 to 255", ui.Body)

@@ -9,8 +9,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throng-sim/throng/assets"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -125,7 +125,7 @@ func (p *Picker) Draw(u *ui.Context, k ui.Keyboard) (a Answer, done bool) {
 	submitted = u.Button(ui.CutRight(&foot, 80), ui.Button{ID: "picker", Label: verb, On: true}) || submitted
 	ui.CutRight(&foot, ui.Gap)
 	cancelled := u.Button(ui.CutRight(&foot, 80), ui.Button{ID: "picker", Label: "Cancel"}) || slices.Contains(k.Keys, "Escape")
-	u.Label(foot, p.problem, ui.Body.In(assets.Warning))
+	u.Label(foot, p.problem, ui.Body.In(palette.Warning))
 	ui.CutBottom(&r, ui.Gap)
 	u.Prompt(ui.CutBottom(&r, row), &p.name, "Type a name or a path")
 	ui.CutBottom(&r, ui.Gap)
@@ -139,7 +139,7 @@ func (p *Picker) Draw(u *ui.Context, k ui.Keyboard) (a Answer, done bool) {
 // drawEntries reports a click on the file that is already chosen, as the second of a double click is.
 func (p *Picker) drawEntries(u *ui.Context, r canvas.Rect) (again bool) {
 	const height = 26
-	u.Fill(r, 4, assets.Void)
+	u.Fill(r, 4, palette.Void)
 	if len(p.entries) == 0 {
 		u.Label(r, "No folders here, and no "+strings.Join(p.request.Extensions, ", ")+" files", ui.Quiet.Aligned(0.5))
 	}
@@ -154,7 +154,7 @@ func (p *Picker) drawEntries(u *ui.Context, r canvas.Rect) (again bool) {
 				clicked = &p.entries[i]
 			}
 			if e.folder {
-				u.Label(row.Inset(ui.Gap, 0), e.name+string(filepath.Separator), ui.Body.In(assets.Accent))
+				u.Label(row.Inset(ui.Gap, 0), e.name+string(filepath.Separator), ui.Body.In(palette.Accent))
 			} else {
 				u.Label(row.Inset(ui.Gap, 0), e.name, ui.Body)
 			}

@@ -4,7 +4,7 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
@@ -12,11 +12,11 @@ import (
 
 // The colours of the marks on the map, which the panel repeats as their legend.
 var (
-	PreferredColor  = assets.Ramp(0.7)
-	VelocityColor   = assets.Selected
-	CorrectionColor = assets.Team(3)
-	ContactColor    = assets.Warning
-	SlotColor       = assets.Marker
+	PreferredColor  = palette.Ramp(0.7)
+	VelocityColor   = palette.Selected
+	CorrectionColor = palette.Team(3)
+	ContactColor    = palette.Warning
+	SlotColor       = palette.Marker
 )
 
 // Position returns where the unit is drawn, with the Blend of a render.Shot.
@@ -39,18 +39,18 @@ func (r *Report) Draw(c canvas.Canvas, cam *camera.Camera, blend, scale float64)
 		from := at
 		for _, corner := range r.Way {
 			to := cam.ToScreen(corner)
-			c.Line(from, to, scale, assets.Fade(SlotColor, 0.5))
+			c.Line(from, to, scale, palette.Fade(SlotColor, 0.5))
 			from = to
 		}
 		canvas.Circle(c, slot, max(radius, 5*scale), 1.5*scale, SlotColor)
 		canvas.Circle(c, slot, 1.5*scale, 0, SlotColor)
 	}
-	canvas.Circle(c, at, radius+6*scale, 4*scale, assets.Fade(assets.Void, 0.7))
-	canvas.Circle(c, at, radius+5*scale, 2*scale, assets.Selected)
+	canvas.Circle(c, at, radius+6*scale, 4*scale, palette.Fade(palette.Void, 0.7))
+	canvas.Circle(c, at, radius+5*scale, 2*scale, palette.Selected)
 	for _, contact := range r.Contacts {
 		if contact.State >= sim.PairActual {
 			rim := canvas.Point{X: at.X + contact.Normal.X*radius, Y: at.Y + contact.Normal.Y*radius}
-			canvas.Circle(c, rim, 4*scale, 0, assets.Void)
+			canvas.Circle(c, rim, 4*scale, 0, palette.Void)
 			canvas.Circle(c, rim, 3*scale, 0, ContactColor)
 		}
 	}
@@ -69,7 +69,7 @@ func (r *Report) drawTrail(c canvas.Canvas, cam *camera.Camera, from canvas.Poin
 	for age := 1; age < len(r.Trail); age++ {
 		to := cam.ToScreen(r.Trail[len(r.Trail)-1-age].Position)
 		if math.Hypot(to.X-from.X, to.Y-from.Y) >= 3*scale { // shorter strokes would pile up their round ends
-			c.Line(from, to, 2*scale, assets.Fade(assets.Text, 0.8*(1-float64(age)/Memory)))
+			c.Line(from, to, 2*scale, palette.Fade(palette.Text, 0.8*(1-float64(age)/Memory)))
 			from = to
 		}
 	}
@@ -90,6 +90,6 @@ func arrow(c canvas.Canvas, from canvas.Point, v sim.Vec, pixels, scale float64,
 			c.Line(tip, canvas.Point{X: tip.X - cos*barb, Y: tip.Y - sin*barb}, width, shade)
 		}
 	}
-	stroke(3.5*scale, assets.Void)
+	stroke(3.5*scale, palette.Void)
 	stroke(2*scale, shade)
 }

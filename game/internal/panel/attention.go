@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/tally"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/render/canvas"
 )
@@ -42,8 +42,8 @@ func drawAttention(f *frame, column *canvas.Rect) {
 		f.drawCosts(column, "Costliest groups", r.Groups, r.Steps)
 	}
 	f.drawCulling(column, a)
-	f.drawLog(column, "Load guard", a.Log.Guard, ui.Small.In(assets.Warning))
-	f.drawLog(column, "Freezer", a.Log.Freezer, ui.Small.In(assets.Text))
+	f.drawLog(column, "Load guard", a.Log.Guard, ui.Small.In(palette.Warning))
+	f.drawLog(column, "Freezer", a.Log.Freezer, ui.Small.In(palette.Text))
 }
 
 // switches draws switches two to a row.
@@ -62,7 +62,7 @@ func (f *frame) drawStates(column *canvas.Rect, r *tally.Report) {
 	f.heading(column, "Units: "+figure(float64(r.Units)), "units", "share")
 	state := func(label, help string, n int) {
 		of := share(float64(n), float64(r.Units))
-		f.bar(column, label, help, of, assets.Accent, figure(float64(n)), percent(of))
+		f.bar(column, label, help, of, palette.Accent, figure(float64(n)), percent(of))
 	}
 	for ring, n := range r.Awake {
 		state(fmt.Sprintf("Ring %d, 1 in %s", ring, r.Periods[ring]), "Awake in this ring, whose units are stepped in one tick of so many unless a rule says otherwise.", n)
@@ -78,7 +78,7 @@ func (f *frame) drawSavings(column *canvas.Rect, r *tally.Report) {
 	f.heading(column, "Saved in a tick", "steps", "share")
 	of := share(r.Saved(), r.Saved()+r.Steps)
 	f.bar(column, "Steps", "Against stepping in every tick each unit that is not asleep. "+statistic("steps_saved").Help,
-		of, assets.Ramp(0.7), figure(r.Saved()), percent(of))
+		of, palette.Ramp(0.7), figure(r.Saved()), percent(of))
 
 	row, t := ui.CutTop(column, controlHeight), f.model.Attention.Trial
 	f.Label(ui.CutLeft(&row, labelWidth), "Time", ui.Quiet)
@@ -92,7 +92,7 @@ func (f *frame) drawSavings(column *canvas.Rect, r *tally.Report) {
 		if with <= without {
 			f.Label(row, figure(without-with)+" ms, or "+percent(share(without-with, without)), ui.Body)
 		} else {
-			f.Label(row, "none: "+figure(with-without)+" ms lost", ui.Body.In(assets.Warning))
+			f.Label(row, "none: "+figure(with-without)+" ms lost", ui.Body.In(palette.Warning))
 		}
 		f.Paragraph(column, fmt.Sprintf("At tick %d: %s ms a tick, and %s at full rate.", t.Tick, figure(with), figure(without)), ui.Small)
 	}
@@ -105,7 +105,7 @@ func (f *frame) drawCosts(column *canvas.Rect, title string, costs []tally.Cost,
 	for _, c := range costs[:min(most, len(costs))] {
 		of := share(c.Steps, whole)
 		help := fmt.Sprintf("%s takes %s of the steps in a tick. Frozen units: %s.", c.Name, percent(of), figure(float64(c.Frozen)))
-		f.bar(column, c.Name, help, of, assets.Warning, figure(float64(c.Units)), figure(c.Steps))
+		f.bar(column, c.Name, help, of, palette.Warning, figure(float64(c.Units)), figure(c.Steps))
 	}
 	space(column)
 }

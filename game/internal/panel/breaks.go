@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/throng-sim/throng/assets"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
 )
@@ -36,7 +36,7 @@ func drawBreaks(f *frame, column *canvas.Rect) {
 		f.actions.Breaks = &b
 	}
 	if f.model.Broke != "" { // last, so that it moves no switch from under the mouse
-		f.notice(column, f.model.Broke, assets.Warning)
+		f.notice(column, f.model.Broke, palette.Warning)
 	}
 }
 

@@ -3,7 +3,7 @@ package panel
 import (
 	"image/color"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/internal/stats"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
@@ -19,12 +19,12 @@ func drawContacts(f *frame, column *canvas.Rect) {
 	for _, s := range stats.Table {
 		if s.Group == stats.GroupFunnel {
 			n := f.now(s.Name)
-			f.bar(column, s.Label, s.Help, share(n, candidates), assets.Ramp(stage), figure(n), percent(share(n, f.now(s.Of))))
+			f.bar(column, s.Label, s.Help, share(n, candidates), palette.Ramp(stage), figure(n), percent(share(n, f.now(s.Of))))
 			stage += 0.5
 		}
 	}
 	space(column)
-	f.graph(column, figure, f.series("candidate_pairs", assets.Ramp(0)), f.series("active_pairs", assets.Ramp(0.5)), f.series("solved_pairs", assets.Ramp(1)))
+	f.graph(column, figure, f.series("candidate_pairs", palette.Ramp(0)), f.series("active_pairs", palette.Ramp(0.5)), f.series("solved_pairs", palette.Ramp(1)))
 	space(column)
 
 	f.heading(column, "Candidates by state", "pairs", "share")
@@ -43,6 +43,6 @@ func stateStatistic(s sim.PairState) stats.Statistic { return statistic(s.String
 
 // pairColors are those of the overlay of contact pairs.
 var pairColors = [...]color.NRGBA{
-	sim.PairExpired: assets.Slate, sim.PairDormant: assets.Blue, sim.PairApproaching: assets.Sky,
-	sim.PairPredictive: assets.Yellow, sim.PairActual: assets.Red, sim.PairSeparating: assets.White,
+	sim.PairExpired: palette.Slate, sim.PairDormant: palette.Blue, sim.PairApproaching: palette.Sky,
+	sim.PairPredictive: palette.Yellow, sim.PairActual: palette.Red, sim.PairSeparating: palette.White,
 }

@@ -8,8 +8,8 @@ import (
 	"strconv"
 	"time"
 
-	"github.com/throng-sim/throng/assets"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
 )
@@ -40,7 +40,7 @@ func (f *frame) control(column *canvas.Rect, c control) {
 	row, style := ui.CutTop(column, controlHeight), ui.Body
 	changed := c.Default != "" && c.value != c.Default
 	if changed {
-		style.Color = assets.Accent
+		style.Color = palette.Accent
 	}
 	label := ui.CutLeft(&row, labelWidth)
 	f.Label(label, c.label, style)
@@ -67,7 +67,7 @@ func (f *frame) control(column *canvas.Rect, c control) {
 
 	ui.CutTop(column, 2)
 	if f.refused(c) {
-		f.Paragraph(column, f.panel.refusal.why, ui.Small.In(assets.Warning))
+		f.Paragraph(column, f.panel.refusal.why, ui.Small.In(palette.Warning))
 	}
 	if !f.panel.terse && c.Help != "" {
 		f.Paragraph(column, c.help(), ui.Small)
@@ -121,9 +121,9 @@ func (f *frame) refused(c control) bool {
 
 // resetButton draws an arrow that turns back, for the font has none.
 func (f *frame) resetButton(r canvas.Rect, c control, enabled bool) bool {
-	clicked, shade := false, assets.Border
+	clicked, shade := false, palette.Border
 	if enabled {
-		clicked, shade = f.Button(r, ui.Button{ID: c.Name + "/reset", Tip: "Reset to " + c.Default}), assets.Text
+		clicked, shade = f.Button(r, ui.Button{ID: c.Name + "/reset", Tip: "Reset to " + c.Default}), palette.Text
 	}
 	stroke := [...]canvas.Point{
 		{X: -2, Y: -5}, {X: -5, Y: -2}, {X: -2, Y: 1}, {X: -5, Y: -2}, // the head

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
 	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/briefing"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
 )
@@ -85,7 +85,7 @@ func (f *frame) drawKinds(column *canvas.Rect) {
 func (f *frame) drawEvent(row canvas.Rect, line briefing.Line) {
 	const tickWidth = 48
 	if f.Hovered(row) {
-		f.Fill(row, 3, assets.Control)
+		f.Fill(row, 3, palette.Control)
 		f.Tooltip(row, subject(line)+"\n"+particulars(line))
 	}
 	if f.Dragged("event", row) && f.Hovered(row) && line.At != (sim.Vec{}) {
@@ -95,12 +95,12 @@ func (f *frame) drawEvent(row canvas.Rect, line briefing.Line) {
 	if line.Count > 1 {
 		f.figures(&row, ui.Body, "×"+figure(float64(line.Count)))
 	}
-	shade, style := assets.Disabled, ui.Body
+	shade, style := palette.Disabled, ui.Body
 	if line.Team != sim.NoTeam {
-		shade = assets.Team(uint8(line.Team))
+		shade = palette.Team(uint8(line.Team))
 	}
 	if line.Kind == sim.ModuleFailed {
-		style.Color = assets.Warning
+		style.Color = palette.Warning
 	}
 	f.Swatch(&row, shade)
 	f.Label(row, subject(line), style)

@@ -6,7 +6,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
 	"github.com/throng-sim/throng/internal/stats"
 	"github.com/throng-sim/throng/render/canvas"
 )

@@ -3,8 +3,8 @@ package panel
 import (
 	"fmt"
 
-	"github.com/throng-sim/throng/assets"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -16,7 +16,7 @@ func drawIncremental(f *frame, column *canvas.Rect) {
 	counts := func(title string, names ...string) {
 		f.heading(column, title, "now", "total")
 		for _, name := range names {
-			f.trend(column, statistic(name), assets.Accent, figure(f.now(name)), figure(f.total(name)))
+			f.trend(column, statistic(name), palette.Accent, figure(f.now(name)), figure(f.total(name)))
 		}
 		space(column)
 	}
@@ -25,7 +25,7 @@ func drawIncremental(f *frame, column *canvas.Rect) {
 	f.heading(column, "Shares, "+f.window())
 	ratio := func(label, help string, part, whole float64) {
 		of := share(part, whole)
-		f.bar(column, label, fmt.Sprintf("%s %s of %s.", help, figure(part), figure(whole)), of, assets.Ramp(0.7), percent(of))
+		f.bar(column, label, fmt.Sprintf("%s %s of %s.", help, figure(part), figure(whole)), of, palette.Ramp(0.7), percent(of))
 	}
 	ratio("Certificate held", "Ticks in which the guard bounds proved the kept pairs complete, so that nothing was searched:",
 		f.total("certified"), float64(f.model.History.Len()))
@@ -44,7 +44,7 @@ func (f *frame) drawOracle(column *canvas.Rect) {
 	checked := len(f.model.History.Series("oracle_missed"))
 	switch missed := f.total("oracle_missed"); {
 	case missed > 0:
-		verdict, style = fmt.Sprintf("missed pairs: %s, ticks checked: %d", figure(missed), checked), ui.Strong.In(assets.Warning)
+		verdict, style = fmt.Sprintf("missed pairs: %s, ticks checked: %d", figure(missed), checked), ui.Strong.In(palette.Warning)
 	case checked > 0:
 		verdict, style = fmt.Sprintf("no pair missed, ticks checked: %d", checked), ui.Body
 	case f.model.Oracle:

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/briefing"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
 )
@@ -61,17 +61,17 @@ func (f *frame) drawModule(column *canvas.Rect, m briefing.Module, all time.Dura
 	if m.Cost.Ticks > 0 && !m.Off {
 		mean, most = milliseconds(1000*m.Cost.Mean.Seconds()), milliseconds(1000*m.Cost.Most.Seconds())
 	}
-	state := ui.Body.In(assets.Accent)
+	state := ui.Body.In(palette.Accent)
 	if m.Off {
-		state.Color = assets.Warning
+		state.Color = palette.Warning
 	}
 	f.figures(&row, ui.Body, mean, most)
 	f.Label(ui.CutLeft(&row, labelWidth-versionWidth), m.Name, ui.Body)
 	f.Label(ui.CutLeft(&row, versionWidth), "v"+strconv.Itoa(m.Version), ui.Quiet)
 	f.Label(ui.CutLeft(&row, stateWidth), onOrOff(!m.Off), state)
-	f.Bar(row.Inset(0, 6), share(float64(m.Cost.Mean), float64(all)), assets.Mix(assets.Disabled, assets.Accent, 0.5))
+	f.Bar(row.Inset(0, 6), share(float64(m.Cost.Mean), float64(all)), palette.Mix(palette.Disabled, palette.Accent, 0.5))
 	if m.Fault != "" {
-		f.notice(column, m.Fault, assets.Warning)
+		f.notice(column, m.Fault, palette.Warning)
 	}
 }
 

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"time"
 
-	"github.com/throng-sim/throng/assets"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
 	"github.com/throng-sim/throng/internal/netplay/client"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
 )
@@ -35,7 +35,7 @@ func drawNetwork(f *frame, column *canvas.Rect) {
 	}
 	now := n.Stats[len(n.Stats)-1]
 	if n.Trouble != "" { // in the place of another row, so that it moves no slider from under the mouse
-		f.Label(ui.CutTop(column, rowHeight), n.Trouble, ui.Strong.In(assets.Warning))
+		f.Label(ui.CutTop(column, rowHeight), n.Trouble, ui.Strong.In(palette.Warning))
 	} else {
 		f.fact(column, "Units", fmt.Sprintf("%s known, %s predicted", figure(float64(now.Units)), figure(float64(now.Predicted))),
 			"Your units are predicted while they carry out your order. The rest follow the server.")
@@ -51,13 +51,13 @@ func drawNetwork(f *frame, column *canvas.Rect) {
 	in := func(unit string) func(float64) string {
 		return func(v float64) string { return figure(v) + " " + unit }
 	}
-	f.graph(column, in("ms"), series("Round trip", assets.Sky, func(s client.Stats) float64 { return s.RoundTrip.Seconds() * 1000 }))
+	f.graph(column, in("ms"), series("Round trip", palette.Sky, func(s client.Stats) float64 { return s.RoundTrip.Seconds() * 1000 }))
 	f.graph(column, in("kB/s"),
-		series("Received", assets.Sky, func(s client.Stats) float64 { return s.BytesIn / 1000 }),
-		series("Sent", assets.Yellow, func(s client.Stats) float64 { return s.BytesOut / 1000 }))
+		series("Received", palette.Sky, func(s client.Stats) float64 { return s.BytesIn / 1000 }),
+		series("Sent", palette.Yellow, func(s client.Stats) float64 { return s.BytesOut / 1000 }))
 	f.graph(column, cells,
-		series("Prediction error", assets.Sky, func(s client.Stats) float64 { return s.MeanError }),
-		series("Worst", assets.Red, func(s client.Stats) float64 { return s.WorstError }))
+		series("Prediction error", palette.Sky, func(s client.Stats) float64 { return s.MeanError }),
+		series("Worst", palette.Red, func(s client.Stats) float64 { return s.WorstError }))
 	space(column)
 
 	f.actions.ToggleGhosts = f.option(column, "Show the server's positions", "A ring for each unit, yellow if it is predicted.", n.Ghosts)
@@ -104,7 +104,7 @@ func local(draw func(*frame, *canvas.Rect)) func(*frame, *canvas.Rect) {
 
 // drawLockedSettings lists the settings that the user may read and not change.
 func drawLockedSettings(f *frame, column *canvas.Rect) {
-	f.notice(column, f.model.Locked, assets.Accent)
+	f.notice(column, f.model.Locked, palette.Accent)
 	for _, info := range f.model.Play.Settings() {
 		row := ui.CutTop(column, rowHeight)
 		f.Tooltip(row, info.Help)

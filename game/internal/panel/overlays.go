@@ -1,8 +1,8 @@
 package panel
 
 import (
-	"github.com/throng-sim/throng/assets"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -16,9 +16,9 @@ func drawOverlays(f *frame, column *canvas.Rect) {
 		row := ui.CutTop(column, controlHeight)
 		if o.Key != "" {
 			key := ui.CutRight(&row, max(20, f.Width(o.Key, ui.Small)+ui.Gap)).Inset(0, 2)
-			f.Fill(key, 4, assets.Control)
-			f.Outline(key, 4, assets.Border)
-			f.Label(key, o.Key, ui.Small.In(assets.Text).Aligned(0.5))
+			f.Fill(key, 4, palette.Control)
+			f.Outline(key, 4, palette.Border)
+			f.Label(key, o.Key, ui.Small.In(palette.Text).Aligned(0.5))
 		}
 		if f.Toggle(row, ui.Button{ID: "overlay/" + o.Name, Label: o.Title, On: o.On}) {
 			f.actions.ToggleOverlay = append(f.actions.ToggleOverlay, o.Name)

@@ -3,7 +3,7 @@ package panel
 import (
 	"fmt"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/internal/stats"
 	"github.com/throng-sim/throng/render/canvas"
 )
@@ -18,16 +18,16 @@ func drawOverview(f *frame, column *canvas.Rect) {
 		if s.Kind != stats.Time {
 			continue
 		}
-		shade := assets.Mix(assets.Disabled, assets.Accent, 0.5)
+		shade := palette.Mix(palette.Disabled, palette.Accent, 0.5)
 		if s.Of == "" {
-			shade = assets.Text
+			shade = palette.Text
 		}
 		f.trend(column, s, shade, milliseconds(h.Median(s.Name)), milliseconds(h.P95(s.Name)))
 	}
 	space(column)
 
 	f.heading(column, "Units: "+figure(f.now("units")))
-	f.graph(column, figure, f.series("awake", assets.Accent), f.series("asleep", assets.Muted), f.series("arrived", assets.Ramp(0.7)))
+	f.graph(column, figure, f.series("awake", palette.Accent), f.series("asleep", palette.Muted), f.series("arrived", palette.Ramp(0.7)))
 	f.heading(column, "Progress", "now", "most")
 	f.peak(column, "arrivals", figure)
 	f.peak(column, "stuck", figure)
@@ -39,7 +39,7 @@ func (f *frame) peak(column *canvas.Rect, name string, format func(float64) stri
 	for _, value := range f.model.History.Series(name) {
 		most = max(most, value)
 	}
-	f.trend(column, statistic(name), assets.Warning, format(f.now(name)), format(most))
+	f.trend(column, statistic(name), palette.Warning, format(f.now(name)), format(most))
 }
 
 func percentage(value float64) string { return fmt.Sprintf("%.1f%%", value) }

@@ -5,8 +5,8 @@ package panel
 import (
 	"slices"
 
-	"github.com/throng-sim/throng/assets"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
 )
@@ -136,11 +136,11 @@ func (f *frame) drawStrip(r *canvas.Rect) {
 	}
 	f.panel.open = f.Tabs("panel/tabs", &strip, titles[:], f.panel.open)
 	ui.CutTop(r, strip.Y-r.Y+padding)
-	f.Fill(ui.CutTop(r, 1), 0, assets.Border)
+	f.Fill(ui.CutTop(r, 1), 0, palette.Border)
 }
 
 func (f *frame) drawSides(r canvas.Rect) {
-	f.Fill(ui.CutBottom(&r, 1), 0, assets.Border)
+	f.Fill(ui.CutBottom(&r, 1), 0, palette.Border)
 	r = r.Inset(margin, padding)
 	f.Label(ui.CutLeft(&r, labelWidth), "Show and set", ui.Quiet)
 	f.actions.SwitchSide = f.Choice("panel/side", r, []string{"Left side", "Right side"}, f.model.Side) != f.model.Side

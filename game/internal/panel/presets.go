@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"github.com/throng-sim/throng/game/internal/briefing"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
 )

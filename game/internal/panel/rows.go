@@ -3,8 +3,8 @@ package panel
 import (
 	"image/color"
 
-	"github.com/throng-sim/throng/assets"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -54,7 +54,7 @@ func (f *frame) bar(column *canvas.Rect, label, help string, share float64, shad
 func (f *frame) notice(column *canvas.Rect, text string, shade color.NRGBA) {
 	lines := f.Wrap(text, column.W-2*ui.Gap, ui.Body)
 	box := ui.CutTop(column, float64(len(lines))*ui.LineHeight+ui.Gap)
-	f.Fill(box, 4, assets.Mix(assets.Panel, shade, 0.14))
+	f.Fill(box, 4, palette.Mix(palette.Panel, shade, 0.14))
 	box = box.Inset(ui.Gap, ui.Gap/2)
 	f.Lines(&box, lines, ui.Body.In(shade))
 	space(column)

@@ -5,9 +5,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/briefing"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
 )
@@ -77,7 +77,7 @@ func (f *frame) drawTools(column *canvas.Rect) {
 	}
 	space(column)
 	if m.Saved != "" {
-		f.notice(column, m.Saved, assets.Accent)
+		f.notice(column, m.Saved, palette.Accent)
 	}
 }
 

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"github.com/throng-sim/throng/game/internal/briefing"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
 	"github.com/throng-sim/throng/sim"
 )
 

@@ -5,9 +5,9 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/throng-sim/throng/assets"
 	"github.com/throng-sim/throng/game/internal/inspect"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
 )
@@ -21,7 +21,7 @@ func drawUnit(f *frame, column *canvas.Rect) {
 	}
 	row := ui.CutTop(column, controlHeight)
 	f.actions.ToggleFollow = f.Toggle(ui.CutRight(&row, 78), ui.Button{ID: "unit", Label: "Follow", On: f.model.Following, Tip: "Keep the camera on this unit."})
-	f.Swatch(&row, assets.Team(uint8(r.Unit.Team)))
+	f.Swatch(&row, palette.Team(uint8(r.Unit.Team)))
 	f.Label(row, fmt.Sprintf("Unit %d: %s, team %d", r.Unit.ID, r.Type.Name, r.Unit.Team), ui.Strong)
 	if r.Foreign {
 		f.fact(column, "Position", place(r.Unit.Position), "In cells.")
@@ -50,7 +50,7 @@ func (f *frame) drawOrder(column *canvas.Rect, r *inspect.Report) {
 	f.fact(column, "Position", place(u.Position), "In cells.")
 	f.fact(column, "Slot", slot, "The place that its order gave it: the yellow ring on the map. The yellow line ends where it heads now.")
 	f.fact(column, "Body", fmt.Sprintf("%s, radius %.3g, mass %.3g", u.Activity, u.Radius, r.Detail.Mass), "")
-	f.bar(column, "Jam", "How sure it is that the way ahead is contested.", r.Detail.Jam, assets.Warning, percent(r.Detail.Jam))
+	f.bar(column, "Jam", "How sure it is that the way ahead is contested.", r.Detail.Jam, palette.Warning, percent(r.Detail.Jam))
 	space(column)
 }
 
@@ -77,9 +77,9 @@ func (f *frame) drawVelocities(column *canvas.Rect, r *inspect.Report) {
 	}
 	velocity("Preferred", "What it would do with nobody about: the green arrow on the map.", want, inspect.PreferredColor)
 	if r.Watched {
-		velocity("After avoiding", "What avoidance and its acceleration made of that.", r.Avoided, assets.Muted)
+		velocity("After avoiding", "What avoidance and its acceleration made of that.", r.Avoided, palette.Muted)
 	} else {
-		f.bar(column, "After avoiding", "Known only for a step taken while the unit is inspected: step once.", 0, assets.Muted, absent, absent)
+		f.bar(column, "After avoiding", "Known only for a step taken while the unit is inspected: step once.", 0, palette.Muted, absent, absent)
 	}
 	velocity("Actual", "What contacts and walls left of it: the white arrow on the map.", r.Unit.Velocity, inspect.VelocityColor)
 

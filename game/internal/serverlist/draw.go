@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/throng-sim/throng/assets"
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
 	"github.com/throng-sim/throng/internal/directory"
 	"github.com/throng-sim/throng/internal/directory/announce"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -19,8 +19,8 @@ const rowHeight, rim, corner = 48, 4, 4 // points
 func (l *List) Draw(u *ui.Context, r canvas.Rect, keys ui.Keyboard, address string) (chosen *directory.Listing, clicked bool) {
 	l.collect()
 	u.Label(ui.CutBottom(&r, ui.LineHeight+ui.Gap), l.summary(), ui.Small)
-	u.Fill(r, corner, assets.Void)
-	u.Outline(r, corner, assets.Border)
+	u.Fill(r, corner, palette.Void)
+	u.Outline(r, corner, palette.Border)
 	if r = r.Inset(rim, rim); len(l.Servers) == 0 {
 		l.drawNotice(u, r.Inset(2*ui.Gap, 0))
 		return nil, false
@@ -88,7 +88,7 @@ func (l *List) drawNotice(u *ui.Context, r canvas.Rect) {
 	title, text := l.notice()
 	style, lines := ui.Strong, u.Wrap(text, r.W, ui.Quiet)
 	if l.err != nil {
-		style.Color = assets.Warning
+		style.Color = palette.Warning
 	}
 	r = r.Inset(0, max(0, r.H-float64(len(lines)+1)*ui.LineHeight-rim)/2)
 	u.Label(ui.CutTop(&r, ui.LineHeight+rim), title, style.Aligned(0.5))
@@ -98,11 +98,11 @@ func (l *List) drawNotice(u *ui.Context, r canvas.Rect) {
 func drawRow(u *ui.Context, r canvas.Rect, s *directory.Listing, marked bool) (clicked bool) {
 	clicked = u.Button(r, ui.Button{ID: "server " + string(s.ID) + s.Address, Tip: details(s)})
 	if marked {
-		u.Outline(r, corner, assets.Accent)
+		u.Outline(r, corner, palette.Accent)
 	}
 	name, players := ui.Strong, ui.Quiet
 	if s.Silent || s.Version != announce.Version {
-		name.Color = assets.Muted
+		name.Color = palette.Muted
 	} else if len(s.Players) > 0 {
 		players = ui.Body
 	}
@@ -115,10 +115,10 @@ func drawRow(u *ui.Context, r canvas.Rect, s *directory.Listing, marked bool) (c
 	atRight(&top, attendance(s), players)
 	u.Label(top, s.Name, name)
 	if s.Password {
-		atRight(&r, "Password", ui.Small.In(assets.Accent))
+		atRight(&r, "Password", ui.Small.In(palette.Accent))
 	}
 	if text := obstacle(s); text != "" {
-		atRight(&r, text, ui.Small.In(assets.Warning))
+		atRight(&r, text, ui.Small.In(palette.Warning))
 	}
 	u.Label(r, strings.Join(slices.DeleteFunc(append([]string{s.Scene}, s.Tags...), func(text string) bool { return text == "" }), " · "), ui.Small)
 	return clicked

@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/throng-sim/throng/game/ui"
+	"github.com/throng-sim/throng/game/internal/ui"
 	"github.com/throng-sim/throng/internal/atomicfile"
 	"github.com/throng-sim/throng/internal/directory"
 	"github.com/throng-sim/throng/internal/directory/announce"

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 )
 
 var (
@@ -23,7 +24,7 @@ var (
 )
 
 // seriesColours tell the curves of a chart apart. The last is grey, for whatever is lumped together.
-var seriesColours = [...]color.NRGBA{assets.Team(1), assets.Team(2), assets.Team(0), assets.Team(3), assets.Team(4), assets.Team(5), assets.Slate}
+var seriesColours = [...]color.NRGBA{palette.Team(1), palette.Team(2), palette.Team(0), palette.Team(3), palette.Team(4), palette.Team(5), palette.Slate}
 
 // stylesheet puts the window's palette before the rules, so that the two cannot drift apart.
 func stylesheet() []byte {
@@ -33,9 +34,9 @@ func stylesheet() []byte {
 		name   string
 		colour color.NRGBA
 	}{
-		{"void", assets.Void}, {"plain", assets.Plain}, {"panel", assets.Panel}, {"border", assets.Border},
-		{"control", assets.Control}, {"hovered", assets.Hovered}, {"text", assets.Text}, {"muted", assets.Muted},
-		{"disabled", assets.Disabled}, {"accent", assets.Accent}, {"haven", assets.Haven}, {"warning", assets.Warning},
+		{"void", palette.Void}, {"plain", palette.Plain}, {"panel", palette.Panel}, {"border", palette.Border},
+		{"control", palette.Control}, {"hovered", palette.Hovered}, {"text", palette.Text}, {"muted", palette.Muted},
+		{"disabled", palette.Disabled}, {"accent", palette.Accent}, {"haven", palette.Haven}, {"warning", palette.Warning},
 	} {
 		css = fmt.Appendf(css, ":root { --%s: %s; }\n", v.name, hex(v.colour))
 	}
@@ -46,7 +47,7 @@ func stylesheet() []byte {
 	for level := range heatLevels + 1 {
 		share := float64(level) / heatLevels
 		// The quietest hours fade into the panel, so that the busy ones stand out.
-		ramp = append(ramp, hex(assets.Mix(assets.Plain, assets.Ramp(share), 4*share)))
+		ramp = append(ramp, hex(palette.Mix(palette.Plain, palette.Ramp(share), 4*share)))
 		css = fmt.Appendf(css, ".heat-%d { background: %s; }\n", level, ramp[level])
 	}
 	css = fmt.Appendf(css, ":root { --ramp: linear-gradient(to right, %s); }\n", strings.Join(ramp, ", "))

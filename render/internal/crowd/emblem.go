@@ -3,7 +3,7 @@ package crowd
 import (
 	"image/color"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -29,9 +29,9 @@ var emblems = [...][]stroke{
 func tone(shade color.NRGBA, index int) color.NRGBA {
 	switch index {
 	case 1:
-		return assets.Mix(shade, assets.White, 0.4)
+		return palette.Mix(shade, palette.White, 0.4)
 	case 2:
-		return assets.Mix(shade, assets.Void, 0.3)
+		return palette.Mix(shade, palette.Void, 0.3)
 	}
 	return shade
 }

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"strconv"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/render/internal/cull"
@@ -41,9 +41,9 @@ type crate struct {
 
 func itemShade(item *sim.Item) color.NRGBA {
 	if item.Frozen {
-		return assets.Frozen(assets.Loot)
+		return palette.Frozen(palette.Loot)
 	}
-	return assets.Loot
+	return palette.Loot
 }
 
 func (l *loot) sort(c *Culled, cam *camera.Camera, scale float64) {
@@ -67,11 +67,11 @@ func (l *loot) sort(c *Culled, cam *camera.Camera, scale float64) {
 }
 
 func (l *loot) draw(c canvas.Canvas, opacity float64) {
-	l.splats.Draw(c, assets.Fade(canvas.Untinted, opacity))
+	l.splats.Draw(c, palette.Fade(canvas.Untinted, opacity))
 	for _, crate := range l.crates {
 		b := crate.box
-		c.Box(b, 0.15*b.H, 0, assets.Fade(itemShade(crate.item), opacity))
-		c.Box(canvas.Rect{X: b.X, Y: b.Y + 0.3*b.H, W: b.W, H: 0.12 * b.H}, 0, 0, assets.Fade(assets.Plain, 0.6*opacity))
+		c.Box(b, 0.15*b.H, 0, palette.Fade(itemShade(crate.item), opacity))
+		c.Box(canvas.Rect{X: b.X, Y: b.Y + 0.3*b.H, W: b.W, H: 0.12 * b.H}, 0, 0, palette.Fade(palette.Plain, 0.6*opacity))
 	}
 }
 
@@ -79,7 +79,7 @@ func (l *loot) name(sheet *label.Sheet) {
 	for _, crate := range l.crates {
 		if crate.labelled && !sheet.Full() {
 			text := strconv.FormatInt(crate.item.Amount, 10) + " " + crate.item.Kind
-			sheet.Above(text, canvas.Point{X: crate.box.Centre().X, Y: crate.box.Y}, assets.Loot)
+			sheet.Above(text, canvas.Point{X: crate.box.Centre().X, Y: crate.box.Y}, palette.Loot)
 		}
 	}
 }

@@ -1,7 +1,7 @@
 package crowd
 
 import (
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/render/internal/cull"
@@ -96,10 +96,10 @@ func (p *Painter) drawFaintly(c canvas.Canvas, look Look) {
 	const opacity = 0.3
 	p.loot.draw(c, opacity)
 	for _, b := range p.buildings {
-		c.Box(b.box, 0, 1, assets.Muted)
+		c.Box(b.box, 0, 1, palette.Muted)
 	}
 	for i := range p.layers {
-		p.layers[i].splats.Draw(c, assets.Fade(canvas.Untinted, opacity))
+		p.layers[i].splats.Draw(c, palette.Fade(canvas.Untinted, opacity))
 		for _, s := range p.layers[i].shapes {
 			s.drawFaintly(c, look)
 		}
@@ -110,12 +110,12 @@ func (p *Painter) drawFaintly(c canvas.Canvas, look Look) {
 func (p *Painter) Name(sheet *label.Sheet) {
 	for _, n := range p.names {
 		if n.boss {
-			sheet.Above(n.text, n.over, assets.Boss)
+			sheet.Above(n.text, n.over, palette.Boss)
 		}
 	}
 	for _, n := range p.names {
 		if !n.boss {
-			sheet.Above(n.text, n.over, assets.Text)
+			sheet.Above(n.text, n.over, palette.Text)
 		}
 	}
 	p.loot.name(sheet)

@@ -3,7 +3,7 @@ package crowd
 import (
 	"image/color"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -23,12 +23,12 @@ var teamShades = func() (shades [256]struct {
 	pale, holding, frozen color.NRGBA
 }) {
 	for team := range shades {
-		s, usual := &shades[team], assets.Team(uint8(team))
+		s, usual := &shades[team], palette.Team(uint8(team))
 		for i := range s.usual {
 			s.usual[i] = tone(usual, i)
 		}
-		s.frozen = assets.Frozen(usual)
-		s.pale, s.holding = assets.Mix(usual, assets.Selected, 0.62), assets.Mix(usual, assets.Marker, 0.85)
+		s.frozen = palette.Frozen(usual)
+		s.pale, s.holding = palette.Mix(usual, palette.Selected, 0.62), palette.Mix(usual, palette.Marker, 0.85)
 	}
 	return shades
 }()
@@ -37,9 +37,9 @@ var teamShades = func() (shades [256]struct {
 func dotShade(u *Unit, selected bool, look Look) color.NRGBA {
 	switch shades := &teamShades[u.team]; {
 	case look == Ghost && selected:
-		return assets.Selected
+		return palette.Selected
 	case look == Ghost:
-		return assets.Muted
+		return palette.Muted
 	case u.frozen && !selected:
 		return shades.frozen
 	case u.holding:
@@ -58,7 +58,7 @@ func (u *Unit) shade(selected bool) color.NRGBA {
 		shade = teamShades[u.team].frozen
 	}
 	if selected {
-		return assets.Mix(shade, assets.Selected, 0.4)
+		return palette.Mix(shade, palette.Selected, 0.4)
 	}
 	return shade
 }
@@ -67,9 +67,9 @@ func (s shape) drawShadow(c canvas.Canvas) {
 	switch {
 	case !s.trimmed:
 	case s.unit.flying:
-		canvas.Circle(c, canvas.Point{X: s.at.X + 0.6*s.radius, Y: s.at.Y + s.radius}, 0.8*s.radius, 0, assets.Shadow)
+		canvas.Circle(c, canvas.Point{X: s.at.X + 0.6*s.radius, Y: s.at.Y + s.radius}, 0.8*s.radius, 0, palette.Shadow)
 	case s.radius >= shadowRadius:
-		canvas.Circle(c, canvas.Point{X: s.at.X + 0.14*s.radius, Y: s.at.Y + 0.22*s.radius}, s.radius, 0, assets.Shadow)
+		canvas.Circle(c, canvas.Point{X: s.at.X + 0.14*s.radius, Y: s.at.Y + 0.22*s.radius}, s.radius, 0, palette.Shadow)
 	}
 }
 
@@ -80,34 +80,34 @@ func (s shape) halo(scale float64) float64 { return max(1.2*s.radius+2*scale, 6*
 func (s shape) drawHalo(c canvas.Canvas, scale float64) {
 	radius := s.halo(scale)
 	width := scale + 0.04*radius
-	canvas.Circle(c, s.at, radius+width/2+scale, width+2*scale, assets.Fade(assets.Void, 0.7))
-	canvas.Circle(c, s.at, radius+width/2, width, assets.Boss)
+	canvas.Circle(c, s.at, radius+width/2+scale, width+2*scale, palette.Fade(palette.Void, 0.7))
+	canvas.Circle(c, s.at, radius+width/2, width, palette.Boss)
 	for _, way := range [...]canvas.Point{{X: 1}, {X: -1}, {Y: 1}, {Y: -1}} {
-		canvas.Circle(c, canvas.Point{X: s.at.X + way.X*radius, Y: s.at.Y + way.Y*radius}, 1.4*width, 0, assets.Boss)
+		canvas.Circle(c, canvas.Point{X: s.at.X + way.X*radius, Y: s.at.Y + way.Y*radius}, 1.4*width, 0, palette.Boss)
 	}
 }
 
 // drawFrost draws a snowflake, or a speck of ice where that could not be read.
 func (s shape) drawFrost(c canvas.Canvas) {
 	if s.radius < flakeRadius {
-		canvas.Circle(c, s.at, 0.25*s.radius, 0, assets.Fade(assets.Ice, 0.8))
+		canvas.Circle(c, s.at, 0.25*s.radius, 0, palette.Fade(palette.Ice, 0.8))
 		return
 	}
 	for _, arm := range [...]canvas.Point{{Y: 1}, {X: 0.866, Y: 0.5}, {X: 0.866, Y: -0.5}} {
 		x, y := 0.55*s.radius*arm.X, 0.55*s.radius*arm.Y
-		c.Line(canvas.Point{X: s.at.X - x, Y: s.at.Y - y}, canvas.Point{X: s.at.X + x, Y: s.at.Y + y}, 0.13*s.radius, assets.Ice)
+		c.Line(canvas.Point{X: s.at.X - x, Y: s.at.Y - y}, canvas.Point{X: s.at.X + x, Y: s.at.Y + y}, 0.13*s.radius, palette.Ice)
 	}
 }
 
 func (s shape) drawFaintly(c canvas.Canvas, look Look) {
-	rim, width := assets.Fade(assets.Muted, 0.4), 0.8+0.02*s.radius
+	rim, width := palette.Fade(palette.Muted, 0.4), 0.8+0.02*s.radius
 	if look == Ghost {
-		canvas.Circle(c, s.at, s.radius, 0, assets.Fade(assets.Muted, 0.14))
+		canvas.Circle(c, s.at, s.radius, 0, palette.Fade(palette.Muted, 0.14))
 	} else {
-		rim = assets.Fade(assets.Void, 0.45)
+		rim = palette.Fade(palette.Void, 0.45)
 	}
 	if s.selected {
-		rim = assets.Fade(assets.Selected, 0.8)
+		rim = palette.Fade(palette.Selected, 0.8)
 	}
 	canvas.Circle(c, s.at, s.radius, width, rim)
 }
@@ -123,14 +123,14 @@ func (s shape) draw(c canvas.Canvas) {
 	case s.unit.vehicle:
 		canvas.Circle(c, s.at, s.radius, 0, shade)
 		for _, side := range [...]float64{-0.62, 0.62} {
-			c.Line(along(-0.5, side), along(0.5, side), 0.2*s.radius, assets.Mix(shade, assets.Plain, 0.5))
+			c.Line(along(-0.5, side), along(0.5, side), 0.2*s.radius, palette.Mix(shade, palette.Plain, 0.5))
 		}
-		canvas.Circle(c, s.at, 0.36*s.radius, 0, assets.Plain)
-		c.Line(s.at, along(0.9, 0), max(1.2, 0.2*s.radius), assets.Plain)
+		canvas.Circle(c, s.at, 0.36*s.radius, 0, palette.Plain)
+		c.Line(s.at, along(0.9, 0), max(1.2, 0.2*s.radius), palette.Plain)
 	default:
 		canvas.Circle(c, s.at, s.radius, 0, shade)
 		if s.radius >= notchRadius && !s.unit.frozen {
-			s.drawEmblem(c, facing, assets.Plain)
+			s.drawEmblem(c, facing, palette.Plain)
 		}
 	}
 	if s.unit.frozen && s.radius >= notchRadius {
@@ -138,9 +138,9 @@ func (s shape) draw(c canvas.Canvas) {
 	}
 	if s.unit.holding {
 		square := canvas.Rect{X: s.at.X, Y: s.at.Y}.Inset(-s.radius, -s.radius)
-		c.Box(square, 0.2*s.radius, 0.7+0.1*s.radius, assets.Marker)
+		c.Box(square, 0.2*s.radius, 0.7+0.1*s.radius, palette.Marker)
 	}
 	if s.selected {
-		canvas.Circle(c, s.at, s.radius, 0.7+0.1*s.radius, assets.Selected)
+		canvas.Circle(c, s.at, s.radius, 0.7+0.1*s.radius, palette.Selected)
 	}
 }

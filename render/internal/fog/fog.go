@@ -6,7 +6,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
@@ -47,7 +47,7 @@ func (p *Painter) Draw(c canvas.Canvas, sight *sim.Sight, terrain sim.Terrain, c
 		p.sight, p.camera, p.texel = sight, *cam, texel
 		p.paint(area, terrain)
 	}
-	c.Picture(&p.picture, area, assets.Fog)
+	c.Picture(&p.picture, area, palette.Fog)
 }
 
 func same(a, b *sim.Sight) bool {

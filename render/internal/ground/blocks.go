@@ -4,7 +4,7 @@ import (
 	"image"
 	"math"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
@@ -62,16 +62,16 @@ func (p *Painter) drawBlocks(c canvas.Canvas, cam *camera.Camera, scale float64)
 	}
 	layer(walls, func(r canvas.Rect, _ sim.Ground) {
 		r.X, r.Y = r.X+pixels(shadowCast), r.Y+pixels(shadowCast)
-		c.Box(r.Intersect(land), 0, 0, assets.Shadow)
+		c.Box(r.Intersect(land), 0, 0, palette.Shadow)
 	})
 	layer(walls, fill)
 	layer(func(ch *chunk) []block { return ch.edges }, func(r canvas.Rect, _ sim.Ground) {
 		r.H = pixels(edgeHeight)
-		c.Box(r, 0, 0, assets.WallEdge)
+		c.Box(r, 0, 0, palette.WallEdge)
 	})
 	layer(func(ch *chunk) []block { return ch.faces }, func(r canvas.Rect, _ sim.Ground) {
 		r.Y, r.H = r.Y+r.H-pixels(faceHeight), pixels(faceHeight)
-		c.Box(r, 0, 0, assets.WallFace)
+		c.Box(r, 0, 0, palette.WallFace)
 	})
 }
 
@@ -80,12 +80,12 @@ func drawGrid(c canvas.Canvas, cam *camera.Camera, width float64) {
 	for x := cells.Min.X + 1; x < cells.Max.X; x++ {
 		line := cam.CellsToScreen(image.Rect(x, cells.Min.Y, x, cells.Max.Y))
 		line.W = width
-		c.Box(line, 0, 0, assets.Grid)
+		c.Box(line, 0, 0, palette.Grid)
 	}
 	for y := cells.Min.Y + 1; y < cells.Max.Y; y++ {
 		line := cam.CellsToScreen(image.Rect(cells.Min.X, y, cells.Max.X, y))
 		line.H = width
-		c.Box(line, 0, 0, assets.Grid)
+		c.Box(line, 0, 0, palette.Grid)
 	}
 }
 

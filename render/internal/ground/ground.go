@@ -7,7 +7,7 @@ import (
 	"image/color"
 	"iter"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
@@ -69,7 +69,7 @@ func drawSurround(c canvas.Canvas, land, viewport canvas.Rect) {
 		{X: v.X, Y: l.Y, W: l.X - v.X, H: l.H},
 		{X: l.X + l.W, Y: l.Y, W: v.X + v.W - l.X - l.W, H: l.H},
 	} {
-		c.Box(r, 0, 0, assets.Void)
+		c.Box(r, 0, 0, palette.Void)
 	}
 }
 
@@ -92,13 +92,13 @@ var shades = func() (shades [256]color.NRGBA) {
 	for g := range shades {
 		switch extra := float64(g) - float64(sim.Plain); {
 		case sim.Ground(g) == sim.Wall:
-			shades[g] = assets.Wall
+			shades[g] = palette.Wall
 		case extra < 0:
-			shades[g] = assets.Mix(assets.Plain, assets.Road, -extra/float64(sim.Plain-sim.Road))
+			shades[g] = palette.Mix(palette.Plain, palette.Road, -extra/float64(sim.Plain-sim.Road))
 		case sim.Ground(g) > sim.Mud:
-			shades[g] = assets.Mix(assets.Mud, assets.Water, min(1, float64(g)/float64(sim.Mud)-1))
+			shades[g] = palette.Mix(palette.Mud, palette.Water, min(1, float64(g)/float64(sim.Mud)-1))
 		default:
-			shades[g] = assets.Mix(assets.Plain, assets.Mud, extra/float64(sim.Mud-sim.Plain))
+			shades[g] = palette.Mix(palette.Plain, palette.Mud, extra/float64(sim.Mud-sim.Plain))
 		}
 	}
 	return shades

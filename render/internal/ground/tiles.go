@@ -4,7 +4,7 @@ import (
 	"image"
 	"image/color"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/sim"
@@ -57,7 +57,7 @@ func paintTile(terrain sim.Terrain, cells image.Rectangle, stride int) *canvas.P
 			}
 			mean := color.NRGBA{uint8(r / stride), uint8(g / stride), uint8(b / stride), 255}
 			if walls > 0 && walls < stride {
-				mean = assets.Mix(mean, assets.Wall, thinWall)
+				mean = palette.Mix(mean, palette.Wall, thinWall)
 			}
 			pixels.SetRGBA(x, y, color.RGBA(mean))
 		}

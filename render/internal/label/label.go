@@ -4,7 +4,7 @@ package label
 import (
 	"image/color"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -51,7 +51,7 @@ func (s *Sheet) Write(text string, at canvas.Point, shade color.NRGBA) bool {
 		return false
 	}
 	s.taken = append(s.taken, plate)
-	s.canvas.Box(plate, 4*s.scale, 0, assets.Fade(assets.Void, 0.85))
+	s.canvas.Box(plate, 4*s.scale, 0, palette.Fade(palette.Void, 0.85))
 	font.Draw(s.canvas, text, canvas.Point{X: plate.X + padding*s.scale, Y: plate.Centre().Y}, shade)
 	return true
 }

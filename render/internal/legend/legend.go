@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -113,31 +113,31 @@ func (c card) height() float64 {
 func (c card) draw(on canvas.Canvas, corner canvas.Point) {
 	scale := c.scale
 	box := canvas.Rect{X: corner.X, Y: corner.Y, W: width * scale, H: c.height()}.Snap()
-	on.Box(box, 6*scale, 0, assets.Panel)
-	on.Box(box, 6*scale, math.Round(scale), assets.Border)
+	on.Box(box, 6*scale, 0, palette.Panel)
+	on.Box(box, 6*scale, math.Round(scale), palette.Border)
 
 	font, room := smallFont(scale), box.W-2*padding*scale
 	pen := canvas.Point{X: box.X + padding*scale, Y: box.Y + (padding+6)*scale}
-	canvas.Font{Size: 13 * scale, Bold: true}.Draw(on, c.Title, pen, assets.Text)
+	canvas.Font{Size: 13 * scale, Bold: true}.Draw(on, c.Title, pen, palette.Text)
 	pen.Y += 3 * scale
 	next := func(indent float64) canvas.Point {
 		pen.Y += lineHeight * scale
 		return canvas.Point{X: pen.X + indent*scale, Y: pen.Y}
 	}
 	for _, line := range c.note {
-		font.Draw(on, line, next(0), assets.Muted)
+		font.Draw(on, line, next(0), palette.Muted)
 	}
 	for _, key := range c.Keys {
-		font.Draw(on, key.Label, next(keyIndent), assets.Text)
+		font.Draw(on, key.Label, next(keyIndent), palette.Text)
 		key.Mark(on, canvas.Point{X: pen.X + 7*scale, Y: pen.Y}, scale, key.Shade)
-		font.Draw(on, key.Figure, canvas.Point{X: pen.X + room - font.Width(key.Figure), Y: pen.Y}, assets.Muted)
+		font.Draw(on, key.Figure, canvas.Point{X: pen.X + room - font.Width(key.Figure), Y: pen.Y}, palette.Muted)
 	}
 	if c.Ramp.Shade != nil {
 		bar := canvas.Rect{X: pen.X, Y: next(0).Y - 2*scale, W: room, H: rampHeight * scale}
 		c.Ramp.draw(on, bar, next(0).Y, font)
 	}
 	for _, line := range c.hint {
-		font.Draw(on, line, next(0), assets.Warning)
+		font.Draw(on, line, next(0), palette.Warning)
 	}
 }
 
@@ -150,6 +150,6 @@ func (r Ramp) draw(on canvas.Canvas, bar canvas.Rect, labelY float64, font canva
 	for i, label := range r.Labels {
 		t := float64(i) / float64(len(r.Labels)-1)
 		x := min(max(t*bar.W-font.Width(label)/2, 0), bar.W-font.Width(label))
-		font.Draw(on, label, canvas.Point{X: bar.X + x, Y: labelY}, assets.Text)
+		font.Draw(on, label, canvas.Point{X: bar.X + x, Y: labelY}, palette.Text)
 	}
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"testing"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/render/soft"
 )
@@ -18,13 +18,13 @@ type cards struct {
 }
 
 func (c *cards) Box(r canvas.Rect, _, _ float64, shade color.NRGBA) {
-	if shade == assets.Panel {
+	if shade == palette.Panel {
 		c.boxes = append(c.boxes, r)
 	}
 }
 
 func TestLegendsStayInTheViewportAndApart(t *testing.T) {
-	one := Legend{Title: "Title", Note: "A note that is long enough to need a second line on the card.", Ramp: Ramp{assets.Heat, []string{"0", "1"}}}
+	one := Legend{Title: "Title", Note: "A note that is long enough to need a second line on the card.", Ramp: Ramp{palette.Heat, []string{"0", "1"}}}
 	for _, c := range []struct {
 		w, h, scale float64
 		shown       int

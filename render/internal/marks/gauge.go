@@ -3,7 +3,7 @@ package marks
 import (
 	"image/color"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/render/internal/cull"
 	"github.com/throng-sim/throng/sim"
@@ -32,18 +32,18 @@ func (p *Painter) gauge(m *sim.Mark) {
 	bar := canvas.Rect{X: box.X, W: box.W, H: height}.Inset(0.06*box.W, 0)
 	if m.Kind == sim.BarMark {
 		bar.Y = box.Y - 1.6*height
-		p.fill(bar, share(m), assets.Health(share(m)))
+		p.fill(bar, share(m), palette.Health(share(m)))
 		return
 	}
 	bar.Y = box.Y + box.H + 0.8*height
-	if p.fill(bar, share(m), assets.Text); box.W >= captionWidth*p.Scale {
-		p.captionUnder(m, canvas.Point{X: bar.Centre().X, Y: bar.Y + height}, assets.Muted)
+	if p.fill(bar, share(m), palette.Text); box.W >= captionWidth*p.Scale {
+		p.captionUnder(m, canvas.Point{X: bar.Centre().X, Y: bar.Y + height}, palette.Muted)
 	}
 }
 
 func (p *Painter) fill(bar canvas.Rect, share float64, shade color.NRGBA) {
 	rim := 0.8 * p.Scale
-	p.Canvas.Box(bar.Inset(-rim, -rim), bar.H/2, 0, assets.Fade(assets.Void, 0.85))
+	p.Canvas.Box(bar.Inset(-rim, -rim), bar.H/2, 0, palette.Fade(palette.Void, 0.85))
 	bar.W *= share
 	p.Canvas.Box(bar, bar.H/4, 0, shade)
 }

@@ -6,7 +6,7 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/render/internal/crowd"
@@ -150,5 +150,5 @@ func teamShade(team int, neutral color.NRGBA) color.NRGBA {
 	if team == sim.NoTeam {
 		return neutral
 	}
-	return assets.Team(uint8(team))
+	return palette.Team(uint8(team))
 }

@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/render/internal/legend"
 	"github.com/throng-sim/throng/sim"
@@ -44,14 +44,14 @@ func (b border) draw(p *pen) {
 		}
 	}
 	for _, l := range lines {
-		p.Canvas.Line(l[0], l[1], 3.5*p.Scale, assets.Void) // parts it from a crowd of its own colour
+		p.Canvas.Line(l[0], l[1], 3.5*p.Scale, palette.Void) // parts it from a crowd of its own colour
 	}
 	for _, l := range lines {
 		p.Canvas.Line(l[0], l[1], 1.5*p.Scale, b.shade)
 	}
 	const leastLabelled = 24 // points of radius
 	for i := 0; i < len(lines) && !labelled && p.points(b.radius) > leastLabelled; i++ {
-		labelled = p.shows(lines[i][0], -20*p.Scale) && p.Labels.Write(b.text, lines[i][0], assets.Text)
+		labelled = p.shows(lines[i][0], -20*p.Scale) && p.Labels.Write(b.text, lines[i][0], palette.Text)
 	}
 }
 
@@ -102,11 +102,11 @@ func (os observers) draw(p *pen) []legend.Key {
 	if len(os) == 0 {
 		return nil
 	}
-	keys := []legend.Key{{Mark: goalMark, Shade: assets.White, Label: "Observers", Figure: legend.Count(len(os))}}
+	keys := []legend.Key{{Mark: goalMark, Shade: palette.White, Label: "Observers", Figure: legend.Count(len(os))}}
 	for _, o := range os {
 		if o.View != (sim.Box{}) {
-			p.frame(p.Camera.BoxToScreen(o.View), assets.Text)
-			keys = append(keys[:1], legend.Key{Mark: boxMark(1), Shade: assets.Text, Label: "View, where none freezes"})
+			p.frame(p.Camera.BoxToScreen(o.View), palette.Text)
+			keys = append(keys[:1], legend.Key{Mark: boxMark(1), Shade: palette.Text, Label: "View, where none freezes"})
 		}
 		p.eye(o.At)
 	}
@@ -129,6 +129,6 @@ func (p *pen) frame(r canvas.Rect, shade color.NRGBA) {
 
 func (p *pen) eye(place sim.Vec) {
 	at := p.Camera.ToScreen(place)
-	canvas.Circle(p.Canvas, at, 9*p.Scale, 0, assets.Fade(assets.Void, 0.8))
-	goalMark(p.Canvas, at, p.Scale, assets.White)
+	canvas.Circle(p.Canvas, at, 9*p.Scale, 0, palette.Fade(palette.Void, 0.8))
+	goalMark(p.Canvas, at, p.Scale, palette.White)
 }

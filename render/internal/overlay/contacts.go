@@ -4,7 +4,7 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/render/internal/legend"
 	"github.com/throng-sim/throng/sim"
@@ -71,8 +71,8 @@ func (d *contacts) draw(p *pen) legend.Legend {
 	weight := min(max(size/14, 0.6), 1.5) * p.Scale
 	for state := least; state <= sim.PairSeparating; state++ {
 		style := pairStyles[state]
-		shade := assets.Fade(assets.Pair(state), style.opacity)
-		key := legend.Key{Mark: lineMark(style.width + 0.7), Shade: assets.Pair(state), Label: style.label, Figure: legend.Count(len(d.links[state]))}
+		shade := palette.Fade(palette.Pair(state), style.opacity)
+		key := legend.Key{Mark: lineMark(style.width + 0.7), Shade: palette.Pair(state), Label: style.label, Figure: legend.Count(len(d.links[state]))}
 		l.Keys = append(l.Keys, key)
 		for _, link := range d.links[state] {
 			switch c := p.contact(link); {
@@ -89,7 +89,7 @@ func (d *contacts) draw(p *pen) legend.Legend {
 			normalMark(c, moved(at, east, -3*scale), east, scale, shade)
 		}
 		d.drawNormals(p, size*p.Scale, weight)
-		l.Keys = append(l.Keys, legend.Key{Mark: sample, Shade: assets.Pair(sim.PairActual), Label: "Contact point and normal"})
+		l.Keys = append(l.Keys, legend.Key{Mark: sample, Shade: palette.Pair(sim.PairActual), Label: "Contact point and normal"})
 	}
 	return l
 }
@@ -98,7 +98,7 @@ func (d *contacts) drawNormals(p *pen, radius, weight float64) {
 	for state := sim.PairPredictive; state <= sim.PairSeparating; state++ {
 		for _, link := range d.links[state] {
 			if c := p.contact(link); p.shows(c.point, radius) {
-				normalMark(p.Canvas, c.point, c.normal, weight, assets.Pair(state))
+				normalMark(p.Canvas, c.point, c.normal, weight, palette.Pair(state))
 			}
 		}
 	}

@@ -4,7 +4,7 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/internal/legend"
 	"github.com/throng-sim/throng/sim"
 )
@@ -13,9 +13,9 @@ import (
 var costShades = tabulate(func(t float64) color.NRGBA {
 	const plain = 0.25
 	if t < plain {
-		return assets.Mix(assets.Blue, assets.Heat(0), t/plain)
+		return palette.Mix(palette.Blue, palette.Heat(0), t/plain)
 	}
-	return assets.Heat((t - plain) / (1 - plain))
+	return palette.Heat((t - plain) / (1 - plain))
 })
 
 // cost shows what a field pays to cross each place or, with no field, what the bare ground costs.

@@ -5,7 +5,7 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/render/internal/crowd"
 	"github.com/throng-sim/throng/render/internal/cull"
@@ -14,12 +14,12 @@ import (
 )
 
 var verdictKeys = [...]legend.Key{
-	cull.Trimmed:   {Mark: discMark, Shade: assets.White, Label: "Drawn in full"},
-	cull.Plain:     {Mark: discMark, Shade: assets.Sky, Label: "No name or shadow"},
-	cull.Point:     {Mark: discMark, Shade: assets.Blue, Label: "Drawn as a point"},
-	cull.TooFar:    {Mark: discMark, Shade: assets.Red, Label: "Culled: too far"},
-	cull.OutOfView: {Mark: boxMark(1), Shade: assets.Slate, Label: "Culled: out of view"},
-	cull.Hidden:    {Mark: discMark, Shade: assets.Yellow, Label: "Culled: behind a wall"},
+	cull.Trimmed:   {Mark: discMark, Shade: palette.White, Label: "Drawn in full"},
+	cull.Plain:     {Mark: discMark, Shade: palette.Sky, Label: "No name or shadow"},
+	cull.Point:     {Mark: discMark, Shade: palette.Blue, Label: "Drawn as a point"},
+	cull.TooFar:    {Mark: discMark, Shade: palette.Red, Label: "Culled: too far"},
+	cull.OutOfView: {Mark: boxMark(1), Shade: palette.Slate, Label: "Culled: out of view"},
+	cull.Hidden:    {Mark: discMark, Shade: palette.Yellow, Label: "Culled: behind a wall"},
 }
 
 // culling shows every thing in view, drawn or not, by its verdict. Those are made as a shot is drawn, so it captures nothing.
@@ -54,16 +54,16 @@ func (culling) draw(p *pen) legend.Legend {
 	}
 	for category := range cull.Categories {
 		if reach := c.Reach(category); c.Tally(category) != (cull.Tally{}) && !math.IsInf(reach, 1) {
-			border{[]sim.Vec{c.Eye}, reach, assets.Red, true, cull.Table[category].Name + ": " + cells(reach)}.draw(p)
+			border{[]sim.Vec{c.Eye}, reach, palette.Red, true, cull.Table[category].Name + ": " + cells(reach)}.draw(p)
 		}
 	}
 	p.eye(c.Eye)
-	l.Keys = append(l.Keys, legend.Key{Mark: goalMark, Shade: assets.White, Label: "Eye"})
+	l.Keys = append(l.Keys, legend.Key{Mark: goalMark, Shade: palette.White, Label: "Eye"})
 	switch {
 	case c.AnyDistance:
 		l.Hint = "Culling by distance is off."
 	case c.Scale > 1.05:
-		l.Keys = append(l.Keys, legend.Key{Mark: dashMark, Shade: assets.Red, Label: "Distances, by zoom", Figure: fmt.Sprintf("× %.1f", c.Scale)})
+		l.Keys = append(l.Keys, legend.Key{Mark: dashMark, Shade: palette.Red, Label: "Distances, by zoom", Figure: fmt.Sprintf("× %.1f", c.Scale)})
 	}
 	return l
 }

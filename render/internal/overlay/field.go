@@ -5,7 +5,7 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/render/internal/legend"
 	"github.com/throng-sim/throng/sim"
@@ -64,8 +64,8 @@ func (f field) walkRamp(ramp *shades) legend.Ramp {
 
 func (f field) drawGoal(p *pen) {
 	at := p.Camera.ToScreen(f.Goal())
-	canvas.Circle(p.Canvas, at, 9*p.Scale, 0, assets.Fade(assets.Void, 0.7))
-	goalMark(p.Canvas, at, p.Scale, assets.Marker)
+	canvas.Circle(p.Canvas, at, 9*p.Scale, 0, palette.Fade(palette.Void, 0.7))
+	goalMark(p.Canvas, at, p.Scale, palette.Marker)
 }
 
 // sampled is a quantity that can be read at any place, and drawn as coloured squares. It must be comparable.
@@ -108,9 +108,9 @@ func (p *pen) drawFigures(q sampled, ramp *shades) (hint string) {
 		for x := cells.Min.X; x < cells.Max.X; x++ {
 			at := sim.Vec{X: float64(x) + 0.5, Y: float64(y) + 0.5}
 			if value, ok := q.sample(at); ok {
-				shade := assets.Text
+				shade := palette.Text
 				if under := color.GrayModel.Convert(ramp.at(q.share(value))).(color.Gray); under.Y > 140 {
-					shade = assets.Void
+					shade = palette.Void
 				}
 				p.label(fmt.Sprintf("%.1f", value), p.Camera.ToScreen(at), shade)
 			}

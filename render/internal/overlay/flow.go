@@ -3,7 +3,7 @@ package overlay
 import (
 	"math"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/internal/legend"
 	"github.com/throng-sim/throng/sim"
 )
@@ -11,7 +11,7 @@ import (
 // arrowSpacing is the least distance between arrows, in points.
 const arrowSpacing = 16
 
-var flowShades = tabulate(assets.Ramp)
+var flowShades = tabulate(palette.Ramp)
 
 // flow shows a field as arrows, coloured by the walk that is left.
 type flow struct{ field }

@@ -8,7 +8,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/internal/legend"
 	"github.com/throng-sim/throng/sim"
 )
@@ -127,7 +127,7 @@ func (g *group) text(tickRate int) string {
 func (d *freeze) draw(p *pen) legend.Legend {
 	l := legend.Legend{Note: "A group freezes once all of it has cooled, and wakes at times."}
 	for i, label := range frostLabels {
-		shade := assets.Frost(sim.Frost(i))
+		shade := palette.Frost(sim.Frost(i))
 		p.discs(d.units[i], shade)
 		l.Keys = append(l.Keys, legend.Key{Mark: discMark, Shade: shade, Label: label, Figure: legend.Count(d.counts[i])})
 	}
@@ -138,13 +138,13 @@ func (d *freeze) draw(p *pen) legend.Legend {
 	case !d.enabled:
 		l.Hint = "The setting freeze.enabled is off."
 	case d.moving == d.standing:
-		border{places, d.moving, assets.Ice, true, "freeze beyond " + cells(d.moving)}.draw(p)
+		border{places, d.moving, palette.Ice, true, "freeze beyond " + cells(d.moving)}.draw(p)
 	default:
-		border{places, d.moving, assets.Ice, true, "moving: " + cells(d.moving)}.draw(p)
-		border{places, d.standing, assets.Ice, true, "standing: " + cells(d.standing)}.draw(p)
+		border{places, d.moving, palette.Ice, true, "moving: " + cells(d.moving)}.draw(p)
+		border{places, d.standing, palette.Ice, true, "standing: " + cells(d.standing)}.draw(p)
 	}
 	if l.Hint == "" {
-		l.Keys = append(l.Keys, legend.Key{Mark: dashMark, Shade: assets.Ice, Label: "Freeze distance"})
+		l.Keys = append(l.Keys, legend.Key{Mark: dashMark, Shade: palette.Ice, Label: "Freeze distance"})
 	}
 	l.Keys = append(l.Keys, d.observers.draw(p)...)
 	if !d.writeCountdowns(p) && l.Hint == "" {
@@ -178,7 +178,7 @@ func (d *freeze) writeCountdowns(p *pen) (all bool) {
 		if g.size > 1 { // whose top may be out of view
 			at.Y = max(at.Y, p.Camera.Viewport().Y+24*p.Scale)
 		}
-		if p.shows(at, 0) && !p.Labels.Above(g.text(d.tickRate), at, assets.Frost(g.frost)) {
+		if p.shows(at, 0) && !p.Labels.Above(g.text(d.tickRate), at, palette.Frost(g.frost)) {
 			all = false
 		}
 	}

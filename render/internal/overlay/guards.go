@@ -3,7 +3,7 @@ package overlay
 import (
 	"math"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/internal/legend"
 	"github.com/throng-sim/throng/sim"
 )
@@ -12,9 +12,9 @@ import (
 const boundRadius = 8
 
 var dirtKeys = [...]legend.Key{
-	sim.DirtyTopology: {Mark: discMark, Shade: assets.White, Label: "Topology: it is new"},
-	sim.DirtyGeometry: {Mark: discMark, Shade: assets.Yellow, Label: "Geometry: it changed size"},
-	sim.DirtyEscape:   {Mark: discMark, Shade: assets.Red, Label: "Escape: it left its guard"},
+	sim.DirtyTopology: {Mark: discMark, Shade: palette.White, Label: "Topology: it is new"},
+	sim.DirtyGeometry: {Mark: discMark, Shade: palette.Yellow, Label: "Geometry: it changed size"},
+	sim.DirtyEscape:   {Mark: discMark, Shade: palette.Red, Label: "Escape: it left its guard"},
 }
 
 // guards shows the boxes that keep the candidate pairs complete, and the units whose pairs were searched again.
@@ -81,20 +81,20 @@ func (d *guards) drawBounds(p *pen) []legend.Key {
 			envelope, end := p.Camera.BoxToScreen(b.envelope), p.Camera.ToScreen(p.Units[b.unit].At(1))
 			envelope.X, envelope.Y = envelope.X+at.X-end.X, envelope.Y+at.Y-end.Y
 			if !bold {
-				p.Canvas.Box(envelope.Snap(), 0, 0, assets.Fade(assets.Blue, 0.08))
-				p.Canvas.Box(guard, 0, width, assets.Fade(assets.Sky, 0.2))
+				p.Canvas.Box(envelope.Snap(), 0, 0, palette.Fade(palette.Blue, 0.08))
+				p.Canvas.Box(guard, 0, width, palette.Fade(palette.Sky, 0.2))
 				continue
 			}
-			shade := assets.Sky
+			shade := palette.Sky
 			if b.dirt != sim.Clean {
 				shade = dirtKeys[b.dirt].Shade
 			}
-			p.Canvas.Box(envelope.Snap(), 0, 0, assets.Fade(assets.Blue, 0.45))
+			p.Canvas.Box(envelope.Snap(), 0, 0, palette.Fade(palette.Blue, 0.45))
 			p.Canvas.Box(guard, 0, math.Round(1.5*p.Scale), shade)
 		}
 	}
 	return []legend.Key{
-		{Mark: boxMark(1), Shade: assets.Sky, Label: "Guard; bold if selected or dirty"},
-		{Mark: boxMark(0), Shade: assets.Fade(assets.Blue, 0.45), Label: "Envelope: its reach in a tick"},
+		{Mark: boxMark(1), Shade: palette.Sky, Label: "Guard; bold if selected or dirty"},
+		{Mark: boxMark(0), Shade: palette.Fade(palette.Blue, 0.45), Label: "Envelope: its reach in a tick"},
 	}
 }

@@ -3,7 +3,7 @@ package overlay
 import (
 	"math"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/render/internal/legend"
 	"github.com/throng-sim/throng/sim"
@@ -17,7 +17,7 @@ const (
 	solidCover = 0.2  // of the ground, from which a heat map is opaque
 )
 
-var heatShades = tabulate(assets.Heat)
+var heatShades = tabulate(palette.Heat)
 
 // heat shows a figure of each unit as a smooth map, and from near on the unit itself.
 type heat struct {
@@ -66,7 +66,7 @@ func (h *heat) draw(p *pen) legend.Legend {
 		p.Canvas.Picture(&p.picture, area, canvas.Untinted)
 		return h.legend
 	}
-	p.Canvas.Picture(&p.picture, area, assets.Fade(canvas.Untinted, 0.5))
+	p.Canvas.Picture(&p.picture, area, palette.Fade(canvas.Untinted, 0.5))
 	for n, unit := range h.units {
 		at, radius := p.unit(unit)
 		p.disc(at, radius, heatShades.at(float64(h.shares[n])))

@@ -5,7 +5,7 @@ import (
 	"image/color"
 	"math"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/render/internal/legend"
 	"github.com/throng-sim/throng/sim"
@@ -15,7 +15,7 @@ import (
 const contourSpacing = 28
 
 // integrationShades is dark enough for figures and the direction field's arrows to stand out on it.
-var integrationShades = tabulate(func(t float64) color.NRGBA { return assets.Mix(assets.Void, assets.Ramp(t), 0.36+0.2*t) })
+var integrationShades = tabulate(func(t float64) color.NRGBA { return palette.Mix(palette.Void, palette.Ramp(t), 0.36+0.2*t) })
 
 // integration shows the cost of the way to the goal, as a relief with contours.
 type integration struct{ field }
@@ -34,7 +34,7 @@ func (f integration) draw(p *pen) legend.Legend {
 		return noField
 	}
 	p.drawSquares(f, 1, integrationShades)
-	interval, shade := max(2, roundUp(contourSpacing/p.points(1))), assets.Fade(assets.White, 0.4)
+	interval, shade := max(2, roundUp(contourSpacing/p.points(1))), palette.Fade(palette.White, 0.4)
 	for y := range p.lattice.height - 1 {
 		for x := range p.lattice.width - 1 {
 			p.drawContours(x, y, interval, shade)

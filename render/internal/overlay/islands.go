@@ -1,7 +1,7 @@
 package overlay
 
 import (
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/internal/legend"
 	"github.com/throng-sim/throng/sim"
 )
@@ -19,10 +19,10 @@ const (
 const largeIslandUnits = 20
 
 var standingKeys = [...]legend.Key{
-	asleep:      {Mark: discMark, Shade: assets.Blue, Label: "Units asleep or frozen"},
-	alone:       {Mark: discMark, Shade: assets.Slate, Label: "Units awake and alone"},
-	smallIsland: {Mark: lineMark(6), Shade: assets.Yellow, Label: "Islands of 2 to 19"},
-	largeIsland: {Mark: lineMark(6), Shade: assets.Red, Label: "Islands of 20 or more"},
+	asleep:      {Mark: discMark, Shade: palette.Blue, Label: "Units asleep or frozen"},
+	alone:       {Mark: discMark, Shade: palette.Slate, Label: "Units awake and alone"},
+	smallIsland: {Mark: lineMark(6), Shade: palette.Yellow, Label: "Islands of 2 to 19"},
+	largeIsland: {Mark: lineMark(6), Shade: palette.Red, Label: "Islands of 20 or more"},
 }
 
 // islands shows the sets of units that touch, which sleep and wake together.

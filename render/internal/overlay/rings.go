@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/internal/legend"
 	"github.com/throng-sim/throng/sim"
 )
@@ -28,14 +28,14 @@ type rings struct {
 func captureRings(s *Source) drawing {
 	d := &rings{observers: s.View.AppendObservers(nil), enabled: switchedOn(s.View, "rings.enabled")}
 	periods := [sim.Rings]int{1}
-	d.keys[0] = legend.Key{Shade: assets.Ring(0), Label: "Ring 0: every tick"}
+	d.keys[0] = legend.Key{Shade: palette.Ring(0), Label: "Ring 0: every tick"}
 	for ring := 1; ring < sim.Rings; ring++ {
 		d.distances[ring-1] = number(s.View, fmt.Sprint("rings.distance_", ring))
 		periods[ring] = int(number(s.View, fmt.Sprint("rings.period_", ring)))
-		d.keys[ring] = legend.Key{Shade: assets.Ring(ring), Label: fmt.Sprintf("Ring %d: 1 tick in %d", ring, periods[ring])}
+		d.keys[ring] = legend.Key{Shade: palette.Ring(ring), Label: fmt.Sprintf("Ring %d: 1 tick in %d", ring, periods[ring])}
 	}
-	d.keys[ruled] = legend.Key{Shade: assets.White, Label: "Exempt or by rule"}
-	d.keys[notStepped] = legend.Key{Shade: assets.Slate, Label: "Asleep or frozen"}
+	d.keys[ruled] = legend.Key{Shade: palette.White, Label: "Exempt or by rule"}
+	d.keys[notStepped] = legend.Key{Shade: palette.Slate, Label: "Asleep or frozen"}
 
 	var counts [paces]int
 	for i := range s.Units {
@@ -69,7 +69,7 @@ func (d *rings) draw(p *pen) legend.Legend {
 		l.Hint = "The setting rings.enabled is off."
 	default:
 		for ring, distance := range d.distances {
-			border{d.observers.places(), distance, assets.Ring(ring), false, cells(distance)}.draw(p)
+			border{d.observers.places(), distance, palette.Ring(ring), false, cells(distance)}.draw(p)
 		}
 	}
 	l.Keys = slices.Concat(d.keys[:], d.observers.draw(p))

@@ -3,7 +3,7 @@ package overlay
 import (
 	"math"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/render/internal/legend"
 	"github.com/throng-sim/throng/sim"
@@ -13,9 +13,9 @@ import (
 const tetherReach = 8
 
 var slotKeys = [...]legend.Key{
-	sim.Moving:      {Mark: ringMark, Shade: assets.Yellow, Label: "Awaits its unit"},
-	sim.Arrived:     {Mark: discMark, Shade: assets.Sky, Label: "Taken"},
-	sim.Unreachable: {Mark: crossMark, Shade: assets.Red, Label: "Out of reach"},
+	sim.Moving:      {Mark: ringMark, Shade: palette.Yellow, Label: "Awaits its unit"},
+	sim.Arrived:     {Mark: discMark, Shade: palette.Sky, Label: "Taken"},
+	sim.Unreachable: {Mark: crossMark, Shade: palette.Red, Label: "Out of reach"},
 }
 
 // slots shows where each ordered unit is to stand.
@@ -47,7 +47,7 @@ func captureSlots(s *Source) drawing {
 
 func (d *slots) draw(p *pen) legend.Legend {
 	const ringRadius = 3 // points from which a slot has room for a shape
-	tether := assets.Fade(assets.White, 0.55)
+	tether := palette.Fade(palette.White, 0.55)
 	for _, s := range d.slots {
 		from, radius := p.unit(s.unit)
 		at, shade := p.Camera.ToScreen(s.at), slotKeys[s.state].Shade

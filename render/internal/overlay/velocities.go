@@ -3,7 +3,7 @@ package overlay
 import (
 	"fmt"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/render/internal/legend"
 	"github.com/throng-sim/throng/sim"
@@ -48,8 +48,8 @@ func captureVelocities(s *Source) drawing {
 
 func (d *velocities) draw(p *pen) legend.Legend {
 	l := legend.Legend{Keys: []legend.Key{
-		{Mark: arrowMark(preferredWidth), Shade: assets.PreferredVelocity, Label: "Preferred"},
-		{Mark: arrowMark(actualWidth), Shade: assets.ActualVelocity, Label: "Actual"},
+		{Mark: arrowMark(preferredWidth), Shade: palette.PreferredVelocity, Label: "Preferred"},
+		{Mark: arrowMark(actualWidth), Shade: palette.ActualVelocity, Label: "Actual"},
 	}}
 	if len(d.motions) > detailLimit || p.points(d.radius) < ownArrowRadius {
 		d.drawMeans(p)
@@ -69,8 +69,8 @@ func (d *velocities) draw(p *pen) legend.Legend {
 func (m motion) draw(p *pen, at canvas.Point, length, weight float64) {
 	actual, preferred := moved(at, m.actual, length), moved(at, m.preferred, length)
 	if p.shows(at, 0) || p.shows(actual, 0) || p.shows(preferred, 0) {
-		arrow(p.Canvas, at, preferred, preferredWidth*weight*p.Scale, assets.PreferredVelocity)
-		arrow(p.Canvas, at, actual, actualWidth*weight*p.Scale, assets.ActualVelocity)
+		arrow(p.Canvas, at, preferred, preferredWidth*weight*p.Scale, palette.PreferredVelocity)
+		arrow(p.Canvas, at, actual, actualWidth*weight*p.Scale, palette.ActualVelocity)
 	}
 }
 

@@ -3,7 +3,7 @@ package ui
 import (
 	"image/color"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -20,21 +20,21 @@ type Button struct {
 func (u *Context) Button(r canvas.Rect, b Button) bool {
 	id := b.ID + "/" + b.Label
 	clicked := !b.Disabled && u.clicked(id, r)
-	fill, style := assets.Control, Body.Aligned(0.5)
+	fill, style := palette.Control, Body.Aligned(0.5)
 	switch {
 	case b.Disabled:
-		style.Color = assets.Disabled
+		style.Color = palette.Disabled
 	case u.held == id:
-		fill = assets.Panel
+		fill = palette.Panel
 	case u.Hovered(r):
-		fill = assets.Hovered
+		fill = palette.Hovered
 	}
 	if b.On {
-		fill = assets.Mix(fill, assets.Accent, 0.25)
+		fill = palette.Mix(fill, palette.Accent, 0.25)
 	}
 	u.Fill(r, controlCorner, fill)
 	if b.On {
-		u.Outline(r, controlCorner, assets.Accent)
+		u.Outline(r, controlCorner, palette.Accent)
 	}
 	u.Label(r, b.Label, style)
 	u.Tooltip(r, b.Tip)
@@ -45,14 +45,14 @@ func (u *Context) Button(r canvas.Rect, b Button) bool {
 func (u *Context) Toggle(r canvas.Rect, b Button) bool {
 	const width, height = 28, 16
 	clicked := !b.Disabled && u.clicked(b.ID+"/"+b.Label, r)
-	fill, knob, style := assets.Border, assets.Muted, Body
+	fill, knob, style := palette.Border, palette.Muted, Body
 	if b.On {
-		fill, knob = assets.Accent, assets.Void
+		fill, knob = palette.Accent, palette.Void
 	}
 	if b.Disabled {
-		fill, knob, style = assets.Control, assets.Disabled, Body.In(assets.Disabled)
+		fill, knob, style = palette.Control, palette.Disabled, Body.In(palette.Disabled)
 	} else if u.Hovered(r) {
-		fill = assets.Mix(fill, assets.Text, 0.15)
+		fill = palette.Mix(fill, palette.Text, 0.15)
 	}
 	u.Tooltip(r, b.Tip)
 	track := CutLeft(&r, width).Inset(0, (r.H-height)/2)
@@ -90,11 +90,11 @@ func (u *Context) Tabs(id string, r *canvas.Rect, titles []string, open int) int
 			}
 			switch {
 			case first+i == open:
-				u.Fill(cell.Inset(1, 1), controlCorner, assets.Mix(assets.Control, assets.Accent, 0.25))
-				style.Color = assets.Selected
+				u.Fill(cell.Inset(1, 1), controlCorner, palette.Mix(palette.Control, palette.Accent, 0.25))
+				style.Color = palette.Selected
 			case u.Hovered(cell):
-				u.Fill(cell.Inset(1, 1), controlCorner, assets.Control)
-				style.Color = assets.Text
+				u.Fill(cell.Inset(1, 1), controlCorner, palette.Control)
+				style.Color = palette.Text
 			}
 			u.Label(cell, row[i], style)
 		}
@@ -105,9 +105,9 @@ func (u *Context) Tabs(id string, r *canvas.Rect, titles []string, open int) int
 
 // Section draws a heading that folds what is below it, and reports a click.
 func (u *Context) Section(id string, r canvas.Rect, title string, open bool) bool {
-	fill := assets.Control
+	fill := palette.Control
 	if u.Hovered(r) {
-		fill = assets.Hovered
+		fill = palette.Hovered
 	}
 	u.Fill(r, controlCorner, fill)
 	clicked := u.clicked(id, r)
@@ -116,15 +116,15 @@ func (u *Context) Section(id string, r canvas.Rect, title string, open bool) boo
 	if open {
 		chevron = [...]canvas.Point{{X: at.X - 4, Y: at.Y - 2}, {X: at.X, Y: at.Y + 2}, {X: at.X + 4, Y: at.Y - 2}}
 	}
-	u.Line(chevron[0], chevron[1], 1.5, assets.Muted)
-	u.Line(chevron[1], chevron[2], 1.5, assets.Muted)
+	u.Line(chevron[0], chevron[1], 1.5, palette.Muted)
+	u.Line(chevron[1], chevron[2], 1.5, palette.Muted)
 	u.Label(r, title, Strong)
 	return clicked
 }
 
 // Bar draws a share, from 0 to 1, of a track.
 func (u *Context) Bar(r canvas.Rect, share float64, shade color.NRGBA) {
-	u.Fill(r, 2, assets.Control)
+	u.Fill(r, 2, palette.Control)
 	if share > 0 {
 		u.Fill(CutLeft(&r, max(2, share*r.W)), 2, shade)
 	}

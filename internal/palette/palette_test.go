@@ -1,4 +1,4 @@
-package assets
+package palette
 
 import (
 	"image/color"

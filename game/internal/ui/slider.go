@@ -4,7 +4,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -41,14 +41,14 @@ func (u *Context) Slider(r canvas.Rect, s Slider) (value float64, held bool) {
 			s.Value = s.round((mouse+u.grip.offset-track.X)/track.W, 2/track.W)
 		}
 	}
-	u.Fill(track, 2, assets.Border)
-	u.Fill(canvas.Rect{X: track.X, Y: track.Y, W: x(s.Value) - track.X, H: track.H}, 2, assets.Mix(assets.Border, assets.Accent, 0.7))
+	u.Fill(track, 2, palette.Border)
+	u.Fill(canvas.Rect{X: track.X, Y: track.Y, W: x(s.Value) - track.X, H: track.H}, 2, palette.Mix(palette.Border, palette.Accent, 0.7))
 	if s.Mark > s.Min && s.Mark < s.Max {
-		u.Fill(canvas.Rect{X: x(s.Mark) - 0.5, Y: track.Y - 3, W: 1, H: track.H + 6}, 0, assets.Muted)
+		u.Fill(canvas.Rect{X: x(s.Mark) - 0.5, Y: track.Y - 3, W: 1, H: track.H + 6}, 0, palette.Muted)
 	}
-	knob := assets.Accent
+	knob := palette.Accent
 	if held || u.Hovered(r) {
-		knob = assets.Text
+		knob = palette.Text
 	}
 	u.Fill(canvas.Rect{X: x(s.Value) - radius, Y: r.Centre().Y - radius, W: 2 * radius, H: 2 * radius}, radius, knob)
 	return s.Value, held

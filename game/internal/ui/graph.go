@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -40,27 +40,27 @@ func (u *Context) Graph(r canvas.Rect, g Graph) {
 		}
 	}
 	if g.Format == nil {
-		u.Fill(r, 2, assets.Void)
+		u.Fill(r, 2, palette.Void)
 		u.plot(r.Inset(2, 2), g, top)
 		return
 	}
 	top = roundUp(top)
-	u.Fill(r, controlCorner, assets.Void)
+	u.Fill(r, controlCorner, palette.Void)
 	r = r.Inset(6, 4)
 	legend := CutTop(&r, LineHeight)
 	for _, y := range [...]float64{r.Y, r.Y + r.H/2, r.Y + r.H - 1} {
-		u.Fill(canvas.Rect{X: r.X, Y: y, W: r.W, H: 1}, 0, assets.Control)
+		u.Fill(canvas.Rect{X: r.X, Y: y, W: r.W, H: 1}, 0, palette.Control)
 	}
 	u.plot(r, g, top)
 
 	age := 0
 	if u.Hovered(r) {
 		age = int(math.Round((r.X + r.W - u.mouse.At.X) / r.W * float64(g.Span-1)))
-		u.Fill(canvas.Rect{X: u.mouse.At.X, Y: r.Y, W: 1, H: r.H}, 0, assets.Muted)
+		u.Fill(canvas.Rect{X: u.mouse.At.X, Y: r.Y, W: 1, H: r.H}, 0, palette.Muted)
 	}
 	scale := g.Format(top)
 	corner := canvas.Rect{X: r.X, Y: r.Y + 1, W: u.Width(scale, Small) + 4, H: Small.Size + 2}
-	u.Fill(corner, 0, assets.Fade(assets.Void, 0.8))
+	u.Fill(corner, 0, palette.Fade(palette.Void, 0.8))
 	u.Label(corner, scale, Small)
 
 	texts := make([]string, len(g.Series))
@@ -72,7 +72,7 @@ func (u *Context) Graph(r canvas.Rect, g Graph) {
 	}
 	for i, cell := range u.Spread(legend, texts, 0) {
 		u.Swatch(&cell, g.Series[i].Color)
-		u.Label(cell, texts[i], Small.In(assets.Text))
+		u.Label(cell, texts[i], Small.In(palette.Text))
 	}
 }
 
@@ -106,7 +106,7 @@ func (u *Context) plot(r canvas.Rect, g Graph, top float64) {
 		// Two passes, because a canvas batches shapes of one kind.
 		for i := 1; i < len(line) && len(g.Series) == 1; i++ {
 			if middle := (line[i-1].Y + line[i].Y) / 2; !math.IsNaN(middle) {
-				u.Fill(canvas.Rect{X: line[i].X, Y: middle, W: line[i-1].X - line[i].X, H: floor - middle}, 0, assets.Fade(s.Color, 0.22))
+				u.Fill(canvas.Rect{X: line[i].X, Y: middle, W: line[i-1].X - line[i].X, H: floor - middle}, 0, palette.Fade(s.Color, 0.22))
 			}
 		}
 		for i := 1; i < len(line); i++ {

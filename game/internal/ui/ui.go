@@ -10,7 +10,7 @@ import (
 	"math"
 	"time"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -90,14 +90,14 @@ func (u *Context) Surface(r canvas.Rect) {
 // Panel starts a surface that is drawn as a card.
 func (u *Context) Panel(r canvas.Rect) {
 	u.Surface(r)
-	u.Fill(r, cardCorner, assets.Panel)
-	u.Outline(r, cardCorner, assets.Border)
+	u.Fill(r, cardCorner, palette.Panel)
+	u.Outline(r, cardCorner, palette.Border)
 }
 
 // Modal dims the screen and starts a panel of a size in its middle. It reports a click outside the panel.
 func (u *Context) Modal(width, height float64) (panel canvas.Rect, dismissed bool) {
 	u.Surface(u.screen)
-	u.Fill(u.screen, 0, assets.Fade(assets.Void, 0.7))
+	u.Fill(u.screen, 0, palette.Fade(palette.Void, 0.7))
 	dismissed = u.clicked("modal", u.screen)
 	panel = u.screen.Inset(max(Gap, (u.screen.W-width)/2), max(Gap, (u.screen.H-height)/2))
 	u.Panel(panel)

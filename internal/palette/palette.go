@@ -1,4 +1,5 @@
-package assets
+// Package palette holds every colour of the window and the exported pictures, and the ways to blend them.
+package palette
 
 import (
 	"image/color"
@@ -122,4 +123,16 @@ func along(stops []color.NRGBA, t float64) color.NRGBA {
 
 func rgb(hex uint32) color.NRGBA {
 	return color.NRGBA{uint8(hex >> 16), uint8(hex >> 8), uint8(hex), 255}
+}
+
+// Mix returns the colour a fraction t of the way from a to b; t is held between 0 and 1.
+func Mix(a, b color.NRGBA, t float64) color.NRGBA {
+	t = min(max(t, 0), 1)
+	mix := func(a, b uint8) uint8 { return uint8(float64(a) + (float64(b)-float64(a))*t + 0.5) }
+	return color.NRGBA{mix(a.R, b.R), mix(a.G, b.G), mix(a.B, b.B), mix(a.A, b.A)}
+}
+
+// Fade returns a colour with its opacity multiplied by a factor from 0 to 1.
+func Fade(c color.NRGBA, opacity float64) color.NRGBA {
+	return Mix(color.NRGBA{c.R, c.G, c.B, 0}, c, opacity)
 }

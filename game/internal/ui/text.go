@@ -4,7 +4,7 @@ import (
 	"image/color"
 	"strings"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -18,11 +18,11 @@ type Style struct {
 
 // The styles of text.
 var (
-	Body    = Style{Size: 13, Color: assets.Text}
-	Quiet   = Style{Size: 13, Color: assets.Muted}
-	Small   = Style{Size: 12, Color: assets.Muted}
-	Strong  = Style{Size: 13, Bold: true, Color: assets.Text}
-	Heading = Style{Size: 17, Bold: true, Color: assets.Text}
+	Body    = Style{Size: 13, Color: palette.Text}
+	Quiet   = Style{Size: 13, Color: palette.Muted}
+	Small   = Style{Size: 12, Color: palette.Muted}
+	Strong  = Style{Size: 13, Bold: true, Color: palette.Text}
+	Heading = Style{Size: 17, Bold: true, Color: palette.Text}
 )
 
 // In returns the style in another colour.

@@ -1,7 +1,7 @@
 package ui
 
 import (
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -21,7 +21,7 @@ func (u *Context) Scroll(id string, r canvas.Rect, height float64, offset *float
 		if u.Dragged(id, bar) {
 			*offset = hidden * min(max((u.mouse.At.Y-bar.Y-thumb/2)/(bar.H-thumb), 0), 1)
 		}
-		u.Fill(canvas.Rect{X: bar.X + bar.W/4, Y: bar.Y + (bar.H-thumb)**offset/hidden, W: bar.W / 2, H: thumb}, 3, assets.Disabled)
+		u.Fill(canvas.Rect{X: bar.X + bar.W/4, Y: bar.Y + (bar.H-thumb)**offset/hidden, W: bar.W / 2, H: thumb}, 3, palette.Disabled)
 	}
 	outer := u.clip
 	u.setClip(r.Intersect(outer))

@@ -14,9 +14,9 @@ import (
 
 	"github.com/hajimehoshi/ebiten/v2"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/game/internal/gpu"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
-	"github.com/throng-sim/throng/render/gpu"
 	"github.com/throng-sim/throng/render/soft"
 )
 
@@ -30,14 +30,14 @@ const (
 func sampler(c canvas.Canvas) {
 	random := rand.New(rand.NewPCG(1, 2))
 	point := func() canvas.Point { return canvas.Point{X: side * random.Float64(), Y: side * random.Float64()} }
-	c.Box(canvas.Rect{W: side, H: side}, 0, 0, assets.Plain)
+	c.Box(canvas.Rect{W: side, H: side}, 0, 0, palette.Plain)
 	c.Clip(canvas.Rect{X: 10, Y: 20, W: 230, H: 220})
 	var p canvas.Picture
 	p.Repaint(2, 2).Set(1, 0, color.White)
 	for i := range 12 {
-		shade := assets.Fade(assets.Team(uint8(i)), 0.3+random.Float64())
+		shade := palette.Fade(palette.Team(uint8(i)), 0.3+random.Float64())
 		c.Box(canvas.Between(point(), point()), float64(i%4), float64(i%3), shade)
-		c.Box(canvas.Between(point(), point()).Snap(), 0, 0, assets.Fade(shade, 0.2))
+		c.Box(canvas.Between(point(), point()).Snap(), 0, 0, palette.Fade(shade, 0.2))
 		c.Picture(&p, canvas.Rect{X: float64(20 * i), Y: 100, W: 16, H: 30}, shade)
 		c.Line(point(), point(), 0.5+float64(i%5), shade)
 		canvas.Circle(c, point(), float64(2+i), float64(i%2), shade)

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"unicode"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -86,16 +86,16 @@ func (u *Context) Field(r canvas.Rect, f Field) (text string, entered bool) {
 	}
 	e.previous = f.ID
 
-	rim := assets.Border
+	rim := palette.Border
 	switch {
 	case e.id == f.ID:
-		rim = assets.Accent
+		rim = palette.Accent
 	case f.Refused:
-		rim = assets.Warning
+		rim = palette.Warning
 	case u.Hovered(r):
-		rim = assets.Disabled
+		rim = palette.Disabled
 	}
-	u.Fill(r, controlCorner, assets.Void)
+	u.Fill(r, controlCorner, palette.Void)
 	u.Outline(r, controlCorner, rim)
 	if e.id == f.ID {
 		e.drawn = true
@@ -177,9 +177,9 @@ func (u *Context) drawEditor(e *editor, r canvas.Rect, start float64) {
 	line := canvas.Rect{X: start, Y: r.Y + 3, W: u.Width(string(e.text), Body), H: r.H - 6}
 	u.setClip(r.Inset(-2, 0).Intersect(outer))
 	if e.selected {
-		u.Fill(line.Inset(-1, 0), 0, assets.Fade(assets.Accent, 0.4))
+		u.Fill(line.Inset(-1, 0), 0, palette.Fade(palette.Accent, 0.4))
 	} else {
-		u.Fill(canvas.Rect{X: line.X + u.Width(string(e.text[:e.caret]), Body), Y: line.Y, W: 1, H: line.H}, 0, assets.Text)
+		u.Fill(canvas.Rect{X: line.X + u.Width(string(e.text[:e.caret]), Body), Y: line.Y, W: 1, H: line.H}, 0, palette.Text)
 	}
 	u.Label(line, string(e.text), Body)
 	u.setClip(outer)

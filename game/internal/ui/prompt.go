@@ -3,7 +3,7 @@ package ui
 import (
 	"slices"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -44,19 +44,19 @@ type Entry struct {
 
 // Entry draws a prompt, and reports a press on it.
 func (u *Context) Entry(r canvas.Rect, p *Prompt, look Entry) (pressed bool) {
-	e, inner, rim := p.editor, r.Inset(Gap, 0), assets.Border
+	e, inner, rim := p.editor, r.Inset(Gap, 0), palette.Border
 	if look.Focused {
-		rim = assets.Accent
+		rim = palette.Accent
 	} else if u.Hovered(r) {
-		rim = assets.Disabled
+		rim = palette.Disabled
 	}
-	u.Fill(r, controlCorner, assets.Void)
+	u.Fill(r, controlCorner, palette.Void)
 	u.Outline(r, controlCorner, rim)
 	if look.Secret {
 		e.text = slices.Repeat([]rune{'•'}, len(e.text))
 	}
 	if len(e.text) == 0 {
-		u.Label(inner.Inset(4, 0), look.Hint, Body.In(assets.Disabled))
+		u.Label(inner.Inset(4, 0), look.Hint, Body.In(palette.Disabled))
 	}
 	if look.Focused {
 		u.drawEditor(&e, inner, min(inner.X, inner.X+inner.W-u.Width(string(e.text[:e.caret]), Body)))

@@ -3,7 +3,7 @@ package ui
 import (
 	"time"
 
-	"github.com/throng-sim/throng/assets"
+	"github.com/throng-sim/throng/internal/palette"
 	"github.com/throng-sim/throng/render/canvas"
 )
 
@@ -46,8 +46,8 @@ func (u *Context) drawTooltip() {
 		r.Y = max(0, tip.owner.Y-Gap-r.H)
 	}
 	u.setClip(u.screen)
-	u.Fill(r, controlCorner, assets.Hovered)
-	u.Outline(r, controlCorner, assets.Disabled)
+	u.Fill(r, controlCorner, palette.Hovered)
+	u.Outline(r, controlCorner, palette.Disabled)
 	r = r.Inset(Gap, Gap/2)
 	u.Lines(&r, lines, Body)
 }
