@@ -46,7 +46,7 @@ func objection(file, imported string) string {
 		return "only main.go composes the window and the command line"
 	case under(imported, ebitengine) && !under(pkg, module+"/game"):
 		return "only the window needs a display"
-	case under(imported, module+"/sim/internal/seeded", module+"/sim/internal/trial"):
+	case under(imported, module+"/sim/internal/seeded", module+"/sim/internal/trial", module+"/internal/scenetest"):
 		return "it is for tests alone"
 	case to != "" && inSim && from == "":
 		return "the kernel knows no module"
@@ -109,6 +109,7 @@ func TestTheRulesCatchWhatTheyShould(t *testing.T) {
 		{"sim/a.go", module + "/assets", false},
 		{"sim/a.go", module + "/simulacrum", false},
 		{"sim/a.go", module + "/sim/internal/seeded", false},
+		{"render/a.go", module + "/internal/scenetest", false},
 		{"main.go", module + "/game", true},
 		{"second.go", module + "/game", false},
 		{"internal/cli/a.go", module + "/game", false},

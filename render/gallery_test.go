@@ -10,13 +10,13 @@ import (
 	"testing"
 	"time"
 
+	"github.com/throng-sim/throng/internal/scenetest"
 	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
 	"github.com/throng-sim/throng/render/soft"
 	"github.com/throng-sim/throng/scenes"
 	"github.com/throng-sim/throng/sim"
-	"github.com/throng-sim/throng/sim/scene"
 )
 
 var gallery = flag.String("gallery", "", "a folder in which to save a picture of every overlay")
@@ -36,15 +36,7 @@ func overlayNames() (names []string) {
 
 func newStudio(t testing.TB, name string, ticks int) *studio {
 	t.Helper()
-	sc, err := scene.Load(scenes.FS, name+".toml")
-	if err != nil {
-		t.Fatal(err)
-	}
-	w, err := sc.NewWorld(sim.Config{Threads: 1})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(w.Close)
+	w := scenetest.World(t, scenetest.Load(t, scenes.FS, name+".toml"))
 	for range ticks - 1 {
 		w.Step()
 	}

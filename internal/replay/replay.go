@@ -5,8 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -40,35 +38,11 @@ var errTooManyCommands = fmt.Errorf("a replay holds at most %d commands", maxCom
 
 // Is reports whether a file is meant as a replay, by its name or its first bytes.
 func Is(path string) bool {
-	if strings.EqualFold(filepath.Ext(path), Extension) {
-		return true
-	}
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false // A look into a pipe would take bytes out of it.
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	return container.Begins(file)
+	return strings.EqualFold(filepath.Ext(path), Extension) || records.Sniff(path, container.Begins)
 }
 
 // Open reads and checks a whole replay. An error names the file.
-func Open(path string) (r *Replay, err error) {
-	file, err := os.Open(path)
-	if err == nil {
-		defer file.Close()
-		r, err = read(file)
-	}
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failed.Err
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return r, nil
-}
+func Open(path string) (*Replay, error) { return records.Open(path, read) }
 
 func read(file io.Reader) (*Replay, error) {
 	r := new(Replay)

@@ -8,8 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"strings"
 
@@ -63,16 +61,10 @@ func Is(path string) bool {
 	case Extension, ".lz4", ".xz":
 		return true
 	}
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return false // A look into a pipe would take bytes out of it.
-	}
-	file, err := os.Open(path)
-	if err != nil {
-		return false
-	}
-	defer file.Close()
-	buffered := bufio.NewReader(file)
-	return isCompressed(buffered) || container.Begins(buffered)
+	return records.Sniff(path, func(file io.Reader) bool {
+		buffered := bufio.NewReader(file)
+		return isCompressed(buffered) || container.Begins(buffered)
+	})
 }
 
 func isCompressed(file *bufio.Reader) bool {
@@ -81,20 +73,7 @@ func isCompressed(file *bufio.Reader) bool {
 }
 
 // Open reads and checks a whole save. An error names the file.
-func Open(path string) (f *File, err error) {
-	file, err := os.Open(path)
-	if err == nil {
-		defer file.Close()
-		f, err = Read(file)
-	}
-	if failed, ok := errors.AsType[*fs.PathError](err); ok {
-		err = failed.Err
-	}
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return f, nil
-}
+func Open(path string) (*File, error) { return records.Open(path, Read) }
 
 // Read reads and checks a whole save, which may be compressed as LZ4 or XZ.
 func Read(file io.Reader) (*File, error) {

@@ -4,10 +4,9 @@ import (
 	"math"
 	"strings"
 	"testing"
-	"testing/fstest"
 
+	"github.com/throng-sim/throng/internal/scenetest"
 	"github.com/throng-sim/throng/sim"
-	"github.com/throng-sim/throng/sim/scene"
 )
 
 // busy has all that a sound world may do and a careless check would object to: a wall that lands on units,
@@ -30,10 +29,7 @@ expect = [{name = "they walk", group = "a", moved = {min = 1}, count = {min = 20
 
 func begin(t *testing.T, text string, o Options) *validation {
 	t.Helper()
-	s, err := scene.Load(fstest.MapFS{"s.toml": {Data: []byte(text)}}, "s.toml")
-	if err != nil {
-		t.Fatal(err)
-	}
+	s := scenetest.Parse(t, text)
 	v, err := newValidation(s, o)
 	if err != nil {
 		t.Fatal(err)

@@ -8,8 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"testing/fstest"
 
+	"github.com/throng-sim/throng/internal/scenetest"
 	"github.com/throng-sim/throng/sim"
 	"github.com/throng-sim/throng/sim/scene"
 )
@@ -25,15 +25,6 @@ orders = [{group = "red", goals = [[2, 9], [4, 9], [6, 9]]}, {group = "blue", fo
 expect = [{group = "red", state = "arrived", by = 300}]
 `
 
-func load(t *testing.T, text string) *scene.Scene {
-	t.Helper()
-	s, err := scene.Load(fstest.MapFS{"s.toml": {Data: []byte(text)}}, "s.toml")
-	if err != nil {
-		t.Fatal(err)
-	}
-	return s
-}
-
 type bench struct {
 	*testing.T
 	Journal
@@ -43,7 +34,7 @@ type bench struct {
 }
 
 func open(t *testing.T, text string) *bench {
-	b := &bench{T: t, scene: load(t, text)}
+	b := &bench{T: t, scene: scenetest.Parse(t, text)}
 	var err error
 	if b.world, err = b.scene.NewWorld(sim.Config{Threads: 1}); err != nil {
 		t.Fatal(err)
@@ -65,7 +56,7 @@ func (b *bench) saved() *scene.Scene {
 	b.Helper()
 	var text bytes.Buffer
 	b.must(b.Status(b.Tick()).Draft.Amend(b.scene).Write(&text))
-	return load(b.T, text.String())
+	return scenetest.Parse(b.T, text.String())
 }
 
 func box(x0, y0, x1, y1 int) (a Area) {

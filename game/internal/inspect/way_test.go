@@ -2,27 +2,19 @@ package inspect
 
 import (
 	"testing"
-	"testing/fstest"
 
+	"github.com/throng-sim/throng/internal/scenetest"
 	"github.com/throng-sim/throng/sim"
-	"github.com/throng-sim/throng/sim/scene"
 )
 
 func TestAUnitPickedWhilePausedHasAWayRoundWallsAndNoGuessedAvoidance(t *testing.T) {
-	s, err := scene.Load(fstest.MapFS{"s.toml": {Data: []byte(`format = 1
+	s := scenetest.Parse(t, `format = 1
 map = {size = [40, 30], walls = [[18, 0, 2, 24]]}
 types.soldier = {radius = 0.4, speed = 4}
 groups = [{name = "one", type = "soldier", positions = [[5, 5]]}]
 orders = [{group = "one", move = [35, 5]}]
-`)}}, "s.toml")
-	if err != nil {
-		t.Fatal(err)
-	}
-	w, err := s.NewWorld(sim.Config{Threads: 1})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer w.Close()
+`)
+	w := scenetest.World(t, s)
 	for range 20 {
 		w.Step()
 	}

@@ -5,6 +5,7 @@ package itinerary
 import (
 	"slices"
 
+	"github.com/throng-sim/throng/internal/movement"
 	"github.com/throng-sim/throng/sim"
 	"github.com/throng-sim/throng/sim/modules/combat"
 )
@@ -60,7 +61,7 @@ func routeOf(v sim.View, id sim.ID, commands []sim.Scheduled, seen func(sim.ID) 
 		if s.Tick > v.Tick() {
 			continue
 		}
-		if _, found := slices.BinarySearch(ordered(s.Command), id); !found {
+		if _, found := slices.BinarySearch(movement.Units(s.Command), id); !found {
 			continue
 		}
 		r.order = i
@@ -90,33 +91,6 @@ func (r Route) after(v sim.View, id sim.ID) Route {
 	u, _ := v.Unit(id)
 	r.Kind, r.Stops = Follow, []sim.Vec{u.Position}
 	return r
-}
-
-// ordered returns the units to which a command is an order.
-func ordered(command sim.Command) []sim.ID {
-	switch c := command.(type) {
-	case sim.Move:
-		return c.Units
-	case sim.Shift:
-		return c.Units
-	case sim.MoveEach:
-		return c.Units
-	case sim.Patrol:
-		return c.Units
-	case sim.Follow:
-		return c.Units
-	case sim.Steer:
-		return c.Units
-	case sim.Stop:
-		return c.Units
-	case sim.Hold:
-		return c.Units
-	case combat.Attack:
-		return c.Units
-	case combat.AttackMove:
-		return c.Units
-	}
-	return nil
 }
 
 // join adds one unit's route to the running mean.

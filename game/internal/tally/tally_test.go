@@ -3,14 +3,13 @@ package tally
 import (
 	"slices"
 	"testing"
-	"testing/fstest"
 
+	"github.com/throng-sim/throng/internal/scenetest"
 	"github.com/throng-sim/throng/sim"
-	"github.com/throng-sim/throng/sim/scene"
 )
 
 func TestCostIsStepsAndNotHeads(t *testing.T) {
-	s, err := scene.Load(fstest.MapFS{"s.toml": {Data: []byte(`format = 1
+	s := scenetest.Parse(t, `format = 1
 map.size = [700, 40]
 types = {scout = {radius = 0.4, speed = 1}, ox = {radius = 0.4, speed = 1}}
 groups = [
@@ -20,15 +19,8 @@ groups = [
 ]
 orders = [{tick = 0, group = "far", shift = [0, 20]}, {tick = 0, group = "near", shift = [0, 20]}]
 observers = [{at = [5, 5]}]
-`)}}, "s.toml")
-	if err != nil {
-		t.Fatal(err)
-	}
-	w, err := s.NewWorld(sim.Config{Threads: 1})
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer w.Close()
+`)
+	w := scenetest.World(t, s)
 	for range 240 {
 		w.Step()
 	}

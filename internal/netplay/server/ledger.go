@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/throng-sim/throng/internal/movement"
 	"github.com/throng-sim/throng/internal/netplay/wire"
 	"github.com/throng-sim/throng/sim"
 )
@@ -90,7 +91,7 @@ func (l *unitLedger) noteScheduled(v sim.View) {
 	l.scheduled = v.AppendScheduled(l.scheduled[:0])
 	for _, s := range l.scheduled {
 		if s.Tick <= v.Tick() {
-			l.credit(moved(s.Command), author{}, v.Tick())
+			l.credit(movement.Units(s.Command), author{}, v.Tick())
 		}
 	}
 }

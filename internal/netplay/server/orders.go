@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/throng-sim/throng/internal/movement"
 	"github.com/throng-sim/throng/internal/netplay/wire"
 	"github.com/throng-sim/throng/sim"
 )
@@ -35,7 +36,7 @@ func (s *Server) obey(g *guest) {
 			err = s.match.apply(c)
 		}
 		if err == nil {
-			s.news.units.credit(moved(c), author{g.serial, int32(o.Number)}, ack.Tick)
+			s.news.units.credit(movement.Units(c), author{g.serial, int32(o.Number)}, ack.Tick)
 		} else {
 			ack.Refusal = err.Error()
 		}
@@ -54,29 +55,4 @@ func (s *Server) permit(g *guest, o order) (sim.Command, error) {
 		return nil, fmt.Errorf("a player may give at most %d orders a second, and each goal counts as one", s.options.Limits.OrdersPerSecond)
 	}
 	return s.match.world.Team(g.team).Permit(o.Command)
-}
-
-// moved returns the units whose movement a command decides.
-func moved(command sim.Command) []sim.ID {
-	switch c := command.(type) {
-	case interface{ Movement() sim.Command }:
-		return moved(c.Movement())
-	case sim.Move:
-		return c.Units
-	case sim.MoveEach:
-		return c.Units
-	case sim.Shift:
-		return c.Units
-	case sim.Patrol:
-		return c.Units
-	case sim.Follow:
-		return c.Units
-	case sim.Steer:
-		return c.Units
-	case sim.Stop:
-		return c.Units
-	case sim.Hold:
-		return c.Units
-	}
-	return nil
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/throng-sim/throng/internal/scenetest"
 	"github.com/throng-sim/throng/render"
 	"github.com/throng-sim/throng/render/camera"
 	"github.com/throng-sim/throng/render/canvas"
@@ -13,7 +14,6 @@ import (
 	"github.com/throng-sim/throng/render/soft"
 	"github.com/throng-sim/throng/scenes"
 	"github.com/throng-sim/throng/sim"
-	"github.com/throng-sim/throng/sim/scene"
 )
 
 type viewer struct {
@@ -23,15 +23,7 @@ type viewer struct {
 }
 
 func newViewer(t *testing.T) *viewer {
-	sc, err := scene.Load(scenes.FS, "door.toml")
-	if err != nil {
-		t.Fatal(err)
-	}
-	w, err := sc.NewWorld(sim.Config{Threads: 1})
-	if err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(w.Close)
+	w := scenetest.World(t, scenetest.Load(t, scenes.FS, "door.toml"))
 	return &viewer{world: w}
 }
 
