@@ -39,14 +39,14 @@ func (h *histogram) add(pix []byte) {
 }
 
 // palette gives each colour of a clip one entry, in every frame and at every pixel, so nothing flickers.
-type palette struct {
+type colourTable struct {
 	colours []color.RGBA
 	entry   [bins]uint8
 }
 
 // palette picks, time after time, the colour that those picked so far serve worst. A colour weighs the root
 // of its pixels, or the ground's shades would crowd out a legend's swatch or a lone unit.
-func (h *histogram) palette(size int) *palette {
+func (h *histogram) palette(size int) *colourTable {
 	type candidate struct {
 		bin          int
 		weight, miss float64
@@ -57,7 +57,7 @@ func (h *histogram) palette(size int) *palette {
 			candidates = append(candidates, candidate{bin, math.Sqrt(float64(n)), difference([3]byte{}, [3]byte{255, 255, 255}) + 1})
 		}
 	}
-	p := new(palette)
+	p := new(colourTable)
 	for len(p.colours) < min(size, len(candidates)) {
 		worst := candidates[0]
 		for _, c := range candidates {
