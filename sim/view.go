@@ -18,9 +18,6 @@ func (v View) Tick() int { return int(v.w.tick) }
 // TickRate returns the number of ticks in a second.
 func (v View) TickRate() int { return v.w.settings.TickRate }
 
-// Substeps returns the number of substeps in a tick.
-func (v View) Substeps() int { return v.w.settings.Substeps }
-
 // Settings returns a copy of the settings.
 func (v View) Settings() Settings { return Settings{v.w.settings} }
 

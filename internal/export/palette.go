@@ -38,7 +38,7 @@ func (h *histogram) add(pix []byte) {
 	}
 }
 
-// palette gives each colour of a clip one entry, in every frame and at every pixel, so nothing flickers.
+// colourTable gives each colour of a clip one entry, in every frame and at every pixel, so nothing flickers.
 type colourTable struct {
 	colours []color.RGBA
 	entry   [bins]uint8
