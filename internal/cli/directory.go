@@ -16,6 +16,7 @@ import (
 	"github.com/throng-sim/throng/internal/directory"
 	"github.com/throng-sim/throng/internal/directory/announce"
 	"github.com/throng-sim/throng/internal/directory/site"
+	"github.com/throng-sim/throng/internal/inet"
 )
 
 const (
@@ -71,12 +72,9 @@ func (f *directoryFlags) check(_ *cobra.Command, args []string) error {
 func (f *directoryFlags) serve(ctx context.Context, stderr io.Writer) error {
 	ctx, stop := untilStopped(ctx) // before the port opens, for whoever waits for that may stop it at once
 	defer stop()
-	listener, err := net.Listen("tcp", f.listen) // first, so that a port in use leaves the folder as it was
+	listener, err := inet.Listen(f.listen) // first, so that a port in use leaves the folder as it was
 	if err != nil {
-		for errors.Unwrap(err) != nil {
-			err = errors.Unwrap(err)
-		}
-		return fmt.Errorf("cannot listen on %s: %w", f.listen, err)
+		return withPortAdvice(err)
 	}
 	defer listener.Close()
 	s, err := openService(f.state, directory.Check, stderr)

@@ -31,10 +31,7 @@ func (s *site) listData(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if live := s.book.Live(search); live != nil {
-		return live, nil
-	}
-	return []directory.Listing{}, nil
+	return s.book.Live(search), nil
 }
 
 func (s *site) serverData(r *http.Request) (any, error) {

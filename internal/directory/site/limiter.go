@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"golang.org/x/time/rate"
+
+	"github.com/throng-sim/throng/internal/inet"
 )
 
 const (
@@ -15,7 +17,6 @@ const (
 	beatsAtOnce    = 600
 
 	mostSenders = 50_000 // addresses remembered at a time: some megabytes
-	subscriber  = 64     // bits of an IPv6 address; the rest are its owner's to choose
 
 	// refill is how long an allowance takes to come back in full, after which it need not be remembered.
 	refill = beatsAtOnce / beatsPerSecond * time.Second
@@ -29,9 +30,7 @@ type limiter struct {
 }
 
 func (l *limiter) allow(from netip.Addr, now time.Time) bool {
-	if from.Is6() {
-		from = netip.PrefixFrom(from, subscriber).Masked().Addr()
-	}
+	from = inet.Household(from)
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
 	if now.Sub(l.swept).Abs() >= refill {

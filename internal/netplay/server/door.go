@@ -11,6 +11,8 @@ import (
 	"sync"
 
 	"golang.org/x/time/rate"
+
+	"github.com/throng-sim/throng/internal/inet"
 )
 
 const (
@@ -29,20 +31,17 @@ type door struct {
 
 	mu      sync.Mutex
 	total   int
-	open    map[netip.Prefix]int
-	guesses map[netip.Prefix]*rate.Limiter
+	open    map[netip.Addr]int
+	guesses map[netip.Addr]*rate.Limiter
 }
 
 func newDoor(l net.Listener, limits Limits) *door {
-	return &door{Listener: l, limits: limits, open: map[netip.Prefix]int{}, guesses: map[netip.Prefix]*rate.Limiter{}}
+	return &door{Listener: l, limits: limits, open: map[netip.Addr]int{}, guesses: map[netip.Addr]*rate.Limiter{}}
 }
 
-// household returns the addresses that count as one: an IPv6 line comes with a whole /64.
-func household(remote string) netip.Prefix {
+func household(remote string) netip.Addr {
 	address, _ := netip.ParseAddrPort(remote) // it is a TCP connection's
-	ip := address.Addr().Unmap()
-	prefix, _ := ip.Prefix(min(ip.BitLen(), 64))
-	return prefix
+	return inet.Household(address.Addr())
 }
 
 // Accept hangs up on those that are over a limit.
@@ -64,7 +63,7 @@ func (d *door) Accept() (net.Conn, error) {
 	}
 }
 
-func (d *door) enter(from netip.Prefix) bool {
+func (d *door) enter(from netip.Addr) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.total >= d.limits.Connections || d.open[from] >= d.limits.PerAddress {
@@ -75,7 +74,7 @@ func (d *door) enter(from netip.Prefix) bool {
 	return true
 }
 
-func (d *door) leave(from netip.Prefix) {
+func (d *door) leave(from netip.Addr) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.total--
@@ -95,7 +94,7 @@ func (c countedConn) Close() error {
 }
 
 // guess notes whether an address has guessed right, and reports whether it may be told.
-func (d *door) guess(from netip.Prefix, right bool) bool {
+func (d *door) guess(from netip.Addr, right bool) bool {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	left := d.guesses[from]
@@ -105,7 +104,7 @@ func (d *door) guess(from netip.Prefix, right bool) bool {
 	if left == nil {
 		if len(d.guesses) >= mostGuessers {
 			// Forgetting at random keeps the table small, and gives no guesser a way to be forgotten.
-			maps.DeleteFunc(d.guesses, func(netip.Prefix, *rate.Limiter) bool { return len(d.guesses) > mostGuessers/2 })
+			maps.DeleteFunc(d.guesses, func(netip.Addr, *rate.Limiter) bool { return len(d.guesses) > mostGuessers/2 })
 		}
 		left = rate.NewLimiter(guessesPerSecond, freeGuesses)
 		d.guesses[from] = left

@@ -5,7 +5,6 @@
 package server
 
 import (
-	"errors"
 	"fmt"
 	"log"
 	"net"
@@ -17,6 +16,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/throng-sim/throng/internal/inet"
 	"github.com/throng-sim/throng/internal/netplay/wire"
 	"github.com/throng-sim/throng/sim"
 )
@@ -47,12 +47,9 @@ func Start(world *sim.World, o Options) (*Server, error) {
 	if err := o.Check(); err != nil {
 		return nil, err
 	}
-	listener, err := net.Listen("tcp", o.Listen)
+	listener, err := inet.Listen(o.Listen)
 	if err != nil {
-		for errors.Unwrap(err) != nil {
-			err = errors.Unwrap(err) // down to the cause, without the names of system calls
-		}
-		return nil, fmt.Errorf("cannot listen on %s: %w", o.Listen, err)
+		return nil, err
 	}
 	s := &Server{options: o, door: newDoor(listener, o.Limits), chatter: rate.NewLimiter(5, 4*MaxClients), stop: make(chan struct{})}
 	if s.match, err = newMatch(world, o.Replay, s.logf); err != nil {
