@@ -57,7 +57,7 @@ type Book struct {
 
 // New returns an empty book that reads the time from clock.
 func New(clock func() time.Time) *Book {
-	now := clock().Unix()
+	now := seconds(clock())
 	return &Book{
 		clock: clock, now: now, opened: now, tidied: now, due: never, words: words{index: map[string]word{}},
 		hosts: map[digest]*host{}, ids: map[ID]*game{}, listed: map[*game]bool{}, unchained: map[*host]bool{},
@@ -71,7 +71,7 @@ func (b *Book) Now() time.Time { return b.clock() }
 // lock takes the mutex and lets happen, in order, all that has come due.
 func (b *Book) lock() {
 	b.mutex.Lock()
-	now := b.clock().Unix()
+	now := seconds(b.clock())
 	if now < b.now-listedFor {
 		b.rewind(now)
 	}
@@ -96,7 +96,7 @@ func (b *Book) passTo(now int64) {
 	if len(b.listed) > 0 {
 		b.all.add(b.now, now, load{online: 1, peak: b.players})
 		for at := (b.now/quarter + 1) * quarter; at <= now; at += quarter {
-			b.censuses = append(b.censuses, b.takeCensus(at))
+			b.keepCensus(at)
 		}
 	}
 	b.now = now
@@ -128,22 +128,36 @@ func (b *Book) sweep() {
 }
 
 // rewind follows a clock that was set far back, for otherwise nothing would expire until it had caught up.
+// It may be the new time that is wrong, as on a computer that starts in 1970, so the past is left as it is.
 func (b *Book) rewind(now int64) {
-	b.now, b.due, b.opened, b.tidied = now, now, min(b.opened, now), min(b.tidied, now)
-	b.censuses = slices.DeleteFunc(b.censuses, func(c census) bool { return c.at > now })
-	for _, h := range b.hosts {
-		h.changed, h.crowded = min(h.changed, now), min(h.crowded, now)
-		for _, g := range h.games {
-			g.firstSeen, g.lastSeen = min(g.firstSeen, now), min(g.lastSeen, now)
+	b.now, b.due, b.tidied = now, now, min(b.tidied, now)
+	for g := range b.listed {
+		g.host.rewind(now)
+	}
+	for h := range b.unchained {
+		h.rewind(now)
+	}
+}
+
+// rewind brings back to the present the times that decide what becomes of a host's games.
+func (h *host) rewind(now int64) {
+	h.changed, h.crowded = min(h.changed, now), min(h.crowded, now)
+	for _, g := range h.games {
+		if g.presence != retired {
+			g.lastSeen = min(g.lastSeen, now)
+		}
+		if g.number == 0 {
+			g.firstSeen = min(g.firstSeen, now)
 		}
 	}
 }
 
 // tidy lets go of the detail that has grown old, and of the strings that are no longer used.
 func (b *Book) tidy() {
-	b.tidied = b.now
+	b.tidied, b.opened = b.now, min(b.opened, b.now) // A clock that has stayed back for a day is believed.
 	b.all.trim(b.now)
 	for g := range b.games {
+		g.firstSeen, g.lastSeen = min(g.firstSeen, b.now), min(g.lastSeen, b.now)
 		g.past.trim(b.now)
 	}
 	b.thinCensuses()
@@ -165,4 +179,7 @@ func (b *Book) sortedHosts() []*host { return slices.SortedFunc(maps.Values(b.ho
 
 func bySerial(a, b *host) int { return cmp.Compare(a.serial, b.serial) }
 
-func moment(seconds int64) time.Time { return time.Unix(seconds, 0).UTC() }
+// seconds keeps any clock within the times that can be stored.
+func seconds(t time.Time) int64 { return min(max(0, t.Unix()), maxTime) }
+
+func moment(at int64) time.Time { return time.Unix(at, 0).UTC() }

@@ -27,6 +27,7 @@ func gridOf(span Span, began, now int64) grid {
 		s := spans[span]
 		return gridUpTo(now, s.tier, s.step, s.length/s.step)
 	}
+	began = min(began, now) // The clock may have been set back.
 	tier, step := coarse, ((now-began)/day/(maxPoints-1)+1)*day
 	for _, s := range spans {
 		if now-began < s.length-s.step {

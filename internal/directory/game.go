@@ -45,7 +45,7 @@ type game struct {
 	serial    int // among its host's games
 	presence  presence
 	left      bool       // it has said that it ends
-	sender    netip.Addr // against whose limit it counts while listed
+	sender    netip.Addr // the household that it was last listed from
 	firstSeen int64      // of the first game of its chain
 	lastSeen  int64
 	details

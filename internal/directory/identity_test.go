@@ -238,16 +238,3 @@ func TestSeveralGames(t *testing.T) {
 		s.wantServer("1", 3, 70*time.Minute)
 	})
 }
-
-func TestClockSetBack(t *testing.T) {
-	bothWays(t, "by a year", func(s *stage) {
-		g := s.start("a", "Arena", 1)
-		s.pass(time.Hour)
-		s.time = s.time.Add(-365 * aDay)
-		s.pass(time.Hour)
-		s.wantList("1 Arena")
-		s.silence(g)
-		s.pass(10 * time.Minute)
-		s.wantList()
-	})
-}

@@ -28,17 +28,9 @@ type senders struct {
 	hour     int64 // in which newHosts were counted
 }
 
-// subscriber leaves out the part of an IPv6 address that is its owner's to choose.
-func subscriber(from netip.Addr) netip.Addr {
-	if from.Is6() {
-		return netip.PrefixFrom(from, 64).Masked().Addr()
-	}
-	return from
-}
-
 // admit decides whether one more game may be listed. The host is nil if it is new.
-func (b *Book) admit(h *host, from netip.Addr) error {
-	s, sender := &b.senders, subscriber(from)
+func (b *Book) admit(h *host, sender netip.Addr) error {
+	s := &b.senders
 	if s.hour != b.now/hour {
 		s.hour, s.newHosts = b.now/hour, map[netip.Addr]int{}
 	}
@@ -60,21 +52,25 @@ func (b *Book) admit(h *host, from netip.Addr) error {
 	return nil
 }
 
-// makeRoom forgets the servers that were online least, once there are too many. It frees a hundredth of
-// the room, so that it need not sort for each new one.
+// makeRoom forgets the servers with the least claim, once there are too many. It frees a hundredth of the
+// room, so that it need not sort for each new one.
 func (b *Book) makeRoom() {
 	if b.servers <= maxServers {
 		return
 	}
 	var idle []*game
+	ofSender := map[netip.Addr]int{}
 	for g := range b.games {
+		ofSender[g.sender]++
 		if g.number > 0 && g.presence != listed {
 			idle = append(idle, g)
 		}
 	}
-	slices.SortFunc(idle, func(a, b *game) int {
-		return cmp.Or(cmp.Compare(a.past.total.online, b.past.total.online), cmp.Compare(a.number, b.number))
-	})
+	// The division makes whoever floods the book push out their own servers, and not those of others.
+	claim := func(g *game) float64 {
+		return float64(g.past.total.online) / float64(len(g.host.games)) / float64(ofSender[g.sender])
+	}
+	slices.SortFunc(idle, func(a, b *game) int { return cmp.Or(cmp.Compare(claim(a), claim(b)), cmp.Compare(a.number, b.number)) })
 	for _, g := range idle[:min(len(idle), b.servers-maxServers+maxServers/100)] {
 		b.forget(g)
 	}

@@ -172,6 +172,35 @@ func TestAFullBookForgetsTheServersLeastOnline(t *testing.T) {
 	s.wantServer("1", 1, time.Hour)
 }
 
+func TestAFloodOfServersPushesOutItsOwn(t *testing.T) {
+	for name, flood := range map[string]struct {
+		hosts int
+		from  netip.Addr
+	}{"one host at the same address": {1, home}, "new secrets at another": {2 * maxServers, numbered(1)}} {
+		t.Run(name, func(t *testing.T) {
+			s := newStage(t)
+			honest := s.start("honest", "Honest", 1)
+			s.pass(12 * time.Minute)
+			s.stop(honest)
+			s.pass(time.Hour)
+			s.wantServer("1", 1, 12*time.Minute)
+			// The flood's servers are entered as ended, since playing them out would take millions of heartbeats.
+			for i := range maxServers + 1 {
+				g := s.newGame(digestOf(fmt.Sprint(i%flood.hosts)), digestOf(fmt.Sprint(i)))
+				s.unindex(g)
+				s.serversSeen++
+				g.number, g.presence, g.sender, g.past.total.online = s.serversSeen, retired, flood.from, day
+				s.index(g)
+			}
+			s.reopen(0)
+			if servers := s.Totals().Servers; servers > maxServers {
+				t.Errorf("there are %d servers", servers)
+			}
+			s.wantServer("1", 1, 12*time.Minute)
+		})
+	}
+}
+
 func TestStringsAreSharedAndCompacted(t *testing.T) {
 	s := newStage(t)
 	steady, busy := s.start("a", "Arena", 1, "Ann"), s.start("b", "Arena", 1, "Ann")

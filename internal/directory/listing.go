@@ -3,6 +3,8 @@ package directory
 import (
 	"fmt"
 	"net/netip"
+
+	"github.com/throng-sim/throng/internal/inet"
 )
 
 // Announce takes a heartbeat that came from an address, and returns the id under which its game is listed.
@@ -40,13 +42,14 @@ func (b *Book) Announce(beat Heartbeat, from netip.Addr) (ID, error) {
 		if g == nil {
 			b.displace(h, address)
 		}
-		if err := b.admit(h, from); err != nil {
+		sender := inet.Household(from)
+		if err := b.admit(h, sender); err != nil {
 			return "", fmt.Errorf("%w: %w", ErrLimit, err)
 		}
 		if g == nil {
 			g = b.newGame(secret, token)
 		}
-		g.sender, g.lastSeen = subscriber(from), b.now
+		g.sender, g.lastSeen = sender, b.now
 		b.list(g)
 		b.change(g.host)
 		b.describe(g, &beat, address)
@@ -129,12 +132,13 @@ func (b *Book) unlist(g *game) {
 	if b.senders.listed[g.sender]--; b.senders.listed[g.sender] == 0 {
 		delete(b.senders.listed, g.sender)
 	}
-	g.presence, g.players, g.sender = gone, nil, netip.Addr{}
+	g.presence, g.players = gone, nil
 	b.change(g.host)
 }
 
 // change notes an appearance or disappearance, which puts off the chaining of the host's games.
 func (b *Book) change(h *host) {
+	h.rewind(b.now) // in case the clock was set back while it was away
 	h.changed = b.now
 	b.unchained[h] = true
 	b.due = min(b.due, b.now+chainAfter)

@@ -50,7 +50,7 @@ func Read(in io.Reader, clock func() time.Time) (*Book, error) {
 	if c.err != nil {
 		return nil, fmt.Errorf("the directory's state is damaged: %w", c.err)
 	}
-	b.resume(clock().Unix())
+	b.resume(seconds(clock()))
 	return b, nil
 }
 
@@ -90,17 +90,18 @@ func (b *Book) resume(now int64) {
 	b.due = b.now
 }
 
-// code describes the format. When it reads, it fills an empty book.
+// code describes the format. When it reads, it fills an empty book. A bound must hold for every book that
+// heartbeats can make, or one host could keep the whole directory from being saved.
 func (b *Book) code(c *codec) {
 	number(c, &b.now, maxTime)
-	number(c, &b.opened, b.now)
+	number(c, &b.opened, maxTime)
 	number(c, &b.tidied, b.now)
 	number(c, &b.hostsSeen, maxCount)
 	number(c, &b.serversSeen, maxCount)
 	list(c, &b.words.list, c.text)
 	b.all.code(c)
 	list(c, &b.censuses, func(census *census) {
-		number(c, &census.at, b.now)
+		number(c, &census.at, maxTime)
 		number(c, &census.listed, maxCount)
 		list(c, &census.versions, func(t *tally) {
 			b.codeWord(c, &t.version)
@@ -128,8 +129,8 @@ func (b *Book) codeHost(c *codec, h *host) {
 	number(c, &h.serial, int64(b.hostsSeen))
 	number(c, &h.gamesSeen, maxCount)
 	number(c, &h.lastHeard, int64(h.gamesSeen))
-	number(c, &h.changed, b.now)
-	number(c, &h.crowded, b.now)
+	number(c, &h.changed, maxTime)
+	number(c, &h.crowded, maxTime)
 	list(c, &h.games, func(g **game) {
 		if c.reading {
 			*g = &game{host: h}
@@ -152,6 +153,9 @@ func (b *Book) restore(h *host, unchained bool) error {
 	if unchained {
 		b.unchained[h] = true
 	}
+	if unchained || h.count(isListed) > 0 {
+		h.rewind(b.now) // It changes nothing in a state that Write made.
+	}
 	for _, g := range h.games {
 		for _, id := range g.ids() {
 			if b.ids[id] != nil {
@@ -170,13 +174,11 @@ func (b *Book) codeGame(c *codec, g *game) {
 	number(c, &g.serial, int64(g.host.gamesSeen))
 	number(c, &g.presence, int64(retired))
 	c.flag(&g.left)
-	if g.presence == listed {
-		sender := g.sender.As16()
-		c.raw(sender[:])
-		g.sender = netip.AddrFrom16(sender).Unmap()
-	}
-	number(c, &g.lastSeen, b.now)
-	number(c, &g.firstSeen, g.lastSeen)
+	sender := g.sender.As16()
+	c.raw(sender[:])
+	g.sender = netip.AddrFrom16(sender).Unmap()
+	number(c, &g.lastSeen, maxTime)
+	number(c, &g.firstSeen, maxTime)
 
 	for _, id := range []*word{&g.name, &g.address, &g.version, &g.scene} {
 		b.codeWord(c, id)
@@ -192,7 +194,7 @@ func (b *Book) codeGame(c *codec, g *game) {
 	number(c, &g.number, int64(b.serversSeen))
 	if g.number > 0 {
 		number(c, &g.earlier, maxCount)
-		list(c, &g.aliases, func(serial *int) { number(c, serial, int64(g.serial-1)) })
+		list(c, &g.aliases, func(serial *int) { number(c, serial, int64(g.host.gamesSeen)) })
 	}
 	g.past.code(c)
 }

@@ -117,6 +117,26 @@ func FuzzRead(f *testing.F) {
 	})
 }
 
+// Chaining a backlog early numbers games out of their order, so that an older one can continue a younger.
+func TestRestlessHostsLeaveAStateThatOpens(t *testing.T) {
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 20 {
+		s := newStage(t)
+		s.start("a", "Game 0", 1)
+		s.pass(time.Hour)
+		for range 3 * maxBacklog {
+			s.start("a", fmt.Sprint("Game ", random.IntN(3)), 1+random.IntN(50))
+			s.pass(time.Duration(random.IntN(20)) * time.Second)
+			if len(s.running) > 2 {
+				s.stop(s.running[min(2, random.IntN(30))])
+			}
+			s.reopen(0)
+		}
+		s.pass(time.Hour)
+		s.reopen(0)
+	}
+}
+
 func TestRestartsOfTheDirectoryChangeNothing(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for story := range 100 {

@@ -35,6 +35,15 @@ func (b *Book) takeCensus(at int64) census {
 	return c
 }
 
+// keepCensus puts one in its place, which is the end unless the clock has been set back.
+func (b *Book) keepCensus(at int64) {
+	i, taken := slices.BinarySearchFunc(b.censuses, at, func(c census, at int64) int { return cmp.Compare(c.at, at) })
+	if !taken {
+		b.censuses = slices.Insert(b.censuses, i, census{})
+	}
+	b.censuses[i] = b.takeCensus(at)
+}
+
 func (b *Book) commonest(counts map[word]int, most int) []word {
 	versions := slices.SortedFunc(maps.Keys(counts), func(x, y word) int {
 		return cmp.Or(counts[y]-counts[x], cmp.Compare(b.words.text(x), b.words.text(y)))
