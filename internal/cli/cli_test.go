@@ -109,6 +109,7 @@ func TestRefusals(t *testing.T) {
 		{"run pair.toml --csv a --record a", 2, "two outputs"},
 		{"run a.replay", 1, "use 'throng replay'"},
 		{"a.replay --set solver.substeps=2", 2, "--set is for scenes"},
+		{"a.replay --modules none", 2, "--modules is for scenes"},
 		{"replay", 2, "name one replay"},
 		{"replay a --ticks -1", 2, "--ticks"},
 		{"replay a --set solver.substeps=2", 2, "--set"},

@@ -139,6 +139,7 @@ func TestRenderRefusesByName(t *testing.T) {
 		{"pair.toml -o a.png --overlay flwo", 2, "flow"},
 		{"pair.toml -o a.png --overlay cost,density", 2, "choose one"},
 		{"a.replay -o a.png --set solver.substeps=2", 2, "--set is for scenes"},
+		{"a.replay -o a.png --modules fog", 2, "--modules is for scenes"},
 		{"pair.toml -o a.png --team 256", 2, "--team must be 0 to 255"},
 		{"bad.toml -o a.png", 1, "bad.toml"},
 		{"pair.toml -o a.gif --follow 2", 1, "no unit 2"},

@@ -58,6 +58,8 @@ func (f *renderFlags) check(command *cobra.Command, args []string) error {
 		return errors.New("name the file to write with --out: a .png, .gif or .mp4")
 	case isReplay && len(f.settings) > 0:
 		return errSetOnReplay
+	case isReplay && f.modules != nil:
+		return errModulesOnReplay
 	case f.film.To < 0 || f.film.From < 0:
 		return fmt.Errorf("--ticks and --from must be 0 or more, not %d", min(f.film.To, f.film.From))
 	case f.film.From > f.film.To && (given("ticks") || !isReplay):

@@ -25,7 +25,10 @@ type WindowOptions struct {
 	Directory string // whose servers the Join form lists
 }
 
-var errSetOnReplay = errors.New("--set is for scenes: a replay plays with the settings that it recorded")
+var (
+	errSetOnReplay     = errors.New("--set is for scenes: a replay plays with the settings that it recorded")
+	errModulesOnReplay = errors.New("--modules is for scenes: a replay plays with the modules that it recorded")
+)
 
 func windowCommand(window func(WindowOptions) error) *cobra.Command {
 	var flags worldFlags
@@ -41,6 +44,9 @@ func windowCommand(window func(WindowOptions) error) *cobra.Command {
 		PreRunE: func(_ *cobra.Command, args []string) error {
 			if len(args) > 0 && len(flags.settings) > 0 && replay.Is(args[0]) {
 				return errSetOnReplay
+			}
+			if len(args) > 0 && flags.modules != nil && replay.Is(args[0]) {
+				return errModulesOnReplay
 			}
 			if len(args) > 0 && (len(flags.settings) > 0 || flags.modules != nil) && save.Is(args[0]) {
 				return errors.New("--set and --modules are for scenes: the window opens a save as it was saved")
