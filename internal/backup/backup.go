@@ -57,6 +57,14 @@ func Open(directory string) (*Store, error) {
 // Close unlocks the directory.
 func (s *Store) Close() error { return s.lock.Close() }
 
+// Undo closes the store and takes away what Open made, for a start that has failed. Whatever else is there stays.
+func (s *Store) Undo() {
+	_ = s.Close() // first, for Windows removes no open file
+	if os.Remove(s.folder) == nil && os.Remove(s.lock.Path()) == nil {
+		_ = os.Remove(filepath.Dir(s.folder)) // It fails unless the directory is empty.
+	}
+}
+
 // Save makes what write gives the state of the present hour. If anything fails, the folder stays as it was.
 func (s *Store) Save(now time.Time, write func(io.Writer) error) error {
 	s.turn.Lock()

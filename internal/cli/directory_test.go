@@ -101,3 +101,27 @@ func TestSlipsInADirectorysFlagsAreNamed(t *testing.T) {
 	}
 	needNoNewFiles(t)
 }
+
+func TestAStartThatFailsLeavesTheFolderAsItWas(t *testing.T) {
+	inFolder(t)
+	taken, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	defer taken.Close()
+	busy := " --listen " + taken.Addr().String()
+	fail := func(line, want string) {
+		t.Helper()
+		if status, _, stderr := call(t.Context(), line, nil); status != exitFailure || !strings.Contains(stderr, want) {
+			t.Errorf("%s: status %d, %s", line, status, stderr)
+		}
+	}
+	fail("directory"+busy, "choose another port with --listen")
+	fail("serve pair.toml"+busy, "choose another port with --listen")
+	fail("serve pair.toml --listen 127.0.0.1:0 --record nowhere/a.replay", "nowhere")
+	needNoNewFiles(t)
+
+	must(t, os.Mkdir("mine", 0o777))
+	fail("serve pair.toml --state mine"+busy, "in use")
+	if _, err := os.Stat("mine"); err != nil {
+		t.Errorf("a folder that was there before is gone: %v", err)
+	}
+}

@@ -42,7 +42,8 @@ func serveCommand() *cobra.Command {
 }
 
 func (f *serveFlags) serve(ctx context.Context, name string, stderr io.Writer) error {
-	s, world, played, err := f.prepare(name, stderr)
+	_, missing := os.Stat(f.state)
+	s, world, played, err := f.prepare(name, missing != nil, stderr)
 	if err != nil {
 		return err
 	}
@@ -53,7 +54,11 @@ func (f *serveFlags) serve(ctx context.Context, name string, stderr io.Writer) e
 	defer stop()
 	host, err := f.host(s, world, title)
 	if err != nil {
-		return err
+		if missing != nil {
+			_ = os.Remove(f.replayFolder()) // It is empty, if it is there.
+			s.backups.Undo()
+		}
+		return withPortAdvice(err)
 	}
 	defer f.listing.start(ctx, s, host)()
 	var saver save.Saver
@@ -67,8 +72,8 @@ func (f *serveFlags) serve(ctx context.Context, name string, stderr io.Writer) e
 }
 
 // prepare locks the state directory and makes the world. A slip in the scene leaves no new directory behind.
-func (f *serveFlags) prepare(name string, stderr io.Writer) (s *service, world *sim.World, played *scene.Scene, err error) {
-	if _, missing := os.Stat(f.state); missing != nil || f.fresh {
+func (f *serveFlags) prepare(name string, isNew bool, stderr io.Writer) (s *service, world *sim.World, played *scene.Scene, err error) {
+	if isNew || f.fresh {
 		if world, played, err = f.start(name); err != nil {
 			return nil, nil, nil, err
 		}
@@ -113,7 +118,7 @@ func (f *serveFlags) host(s *service, world *sim.World, title string) (host *ser
 		}
 	}
 	if err = f.listing.findSecret(s, f.state); err == nil && o.Replay == "" {
-		o.Replay, err = newReplayPath(filepath.Join(f.state, "replays"), time.Now())
+		o.Replay, err = newReplayPath(f.replayFolder(), time.Now())
 	}
 	if err == nil {
 		host, err = server.Start(world, o)
@@ -148,6 +153,8 @@ func doubtAbout(v sim.View, team int) string {
 	}
 	return "which has no units now"
 }
+
+func (f *serveFlags) replayFolder() string { return filepath.Join(f.state, "replays") }
 
 // newReplayPath names a file that is not yet there, in a folder that nobody else writes to.
 func newReplayPath(folder string, now time.Time) (string, error) {

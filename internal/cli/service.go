@@ -2,10 +2,12 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"log"
 	"sync"
+	"syscall"
 	"time"
 
 	"github.com/throng-sim/throng/internal/backup"
@@ -85,6 +87,14 @@ func (s *service) run(ctx context.Context, write func(io.Writer) error, stop fun
 	}
 	s.log.Print("saved, and stopped")
 	return nil
+}
+
+// withPortAdvice tells the way out of a port that is in use, which whoever starts a second server meets.
+func withPortAdvice(err error) error {
+	if errors.Is(err, syscall.EADDRINUSE) {
+		return fmt.Errorf("%w; choose another port with --listen HOST:PORT", err)
+	}
+	return err
 }
 
 // every does some work after each interval, until the context ends.
