@@ -157,6 +157,21 @@ func TestOnlyACrashLeavesAnAutosaveToRecover(t *testing.T) {
 	}
 }
 
+func TestTheOfferNamesTheGameThatWasLastAutosaved(t *testing.T) {
+	state := t.TempDir()
+	crashed := sit(t, "three.toml", state)
+	crashed.autosaveNow()
+	first := crashed.stage.title
+	crashed.awaitAnotherStage(func() { crashed.choose(Choice{Name: "duel.toml"}) })
+	crashed.autosaveNow()
+	crashed.Close(false)
+
+	offer := describeOffer(sit(t, "three.toml", state).recovery.offered[0])
+	if want := crashed.stage.title; want == first || !strings.HasSuffix(offer, " of "+want) {
+		t.Errorf("the offer is %q, after %q and then %q", offer, first, want)
+	}
+}
+
 func TestAFailingAutosaveIsToldOnceAndTriedAgain(t *testing.T) {
 	state := filepath.Join(t.TempDir(), "state")
 	write(t, state, "a file is in the folder's way")

@@ -54,10 +54,13 @@ func (a *App) autosave() {
 			return
 		}
 	}
-	superseded := len(r.recovered)
+	superseded, title := len(r.recovered), s.title
 	r.writing = true
 	a.writeGame(r.slot.Path(), func(err error) {
-		if r.writing = false; err != nil {
+		if r.writing = false; err == nil {
+			err = r.slot.SetTitle(title)
+		}
+		if err != nil {
 			a.autosaveFailed(err)
 			return
 		}
@@ -113,6 +116,15 @@ func (a *App) recoverGame() {
 	})
 }
 
+// describeOffer has the title last, where a long one can be cut short.
+func describeOffer(slot *autosave.Slot) string {
+	text := "Autosave from " + slot.Saved.Format("2 January, 15:04")
+	if slot.Title != "" {
+		text += ", of " + slot.Title
+	}
+	return text
+}
+
 // drawOffer cuts a card off the top of a column. It is no dialog, for the user may have come to do something else.
 func (a *App) drawOffer(column *canvas.Rect) {
 	u, r := &a.ui, &a.recovery
@@ -126,7 +138,7 @@ func (a *App) drawOffer(column *canvas.Rect) {
 	card = card.Inset(margin, margin)
 	buttons := ui.CutRight(&card, 2*80+ui.Gap).Inset(0, 5)
 	u.Label(ui.CutTop(&card, ui.LineHeight), "Throng did not close properly", ui.Strong)
-	u.Label(card, "There is an autosave from "+r.offered[0].Saved.Format("2 January, 15:04")+".", ui.Quiet)
+	u.Label(card, describeOffer(r.offered[0]), ui.Quiet)
 	if u.Button(ui.CutRight(&buttons, 80), ui.Button{ID: "offer", Label: "Recover", On: true}) {
 		a.recoverGame()
 	} else if u.Button(ui.CutLeft(&buttons, 80), ui.Button{ID: "offer", Label: "Discard"}) {

@@ -15,11 +15,12 @@ import (
 	"github.com/gofrs/flock"
 )
 
-const saveName, lockName = "world.save", "lock"
+const saveName, titleName, lockName = "world.save", "title", "lock"
 
 // Slot is a folder that this window holds.
 type Slot struct {
 	Saved time.Time // when a crashed window last wrote to it
+	Title string    // of the game in it, or "" if that is not known
 
 	folder string
 	lock   *flock.Flock
@@ -61,7 +62,8 @@ func Abandoned(folder string) (slots []*Slot) {
 			continue
 		}
 		if info, err := os.Stat(s.Path()); err == nil {
-			s.Saved, slots = info.ModTime(), append(slots, s)
+			title, _ := os.ReadFile(filepath.Join(path, titleName)) // the save is as good without
+			s.Saved, s.Title, slots = info.ModTime(), string(title), append(slots, s)
 		} else {
 			_ = s.Remove() // the next window tries again
 		}
@@ -72,6 +74,18 @@ func Abandoned(folder string) (slots []*Slot) {
 
 // Path returns where the slot's save is, or is to be written.
 func (s *Slot) Path() string { return filepath.Join(s.folder, saveName) }
+
+// SetTitle names the game that has been saved, so that it can be offered without reading the whole world.
+func (s *Slot) SetTitle(title string) error {
+	if title == s.Title {
+		return nil
+	}
+	err := os.WriteFile(filepath.Join(s.folder, titleName), []byte(title), 0o600)
+	if err == nil {
+		s.Title = title
+	}
+	return err
+}
 
 // Release lets go of the slot and leaves its save, as a crash would.
 func (s *Slot) Release() { _ = s.lock.Unlock() } // at worst it lasts until the process ends
