@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 func TestANarrowToolbarShowsNoScrapsOfTheDescription(t *testing.T) {
@@ -14,5 +15,17 @@ func TestANarrowToolbarShowsNoScrapsOfTheDescription(t *testing.T) {
 	}
 	if lines, whole := smallPrint(&u.ui, 120, text); !whole || len(lines) != 2 || strings.Join(lines, " ") != text {
 		t.Errorf("with room for two lines it shows %q", lines)
+	}
+}
+
+func TestAGameOfBuildingsAloneDoesNotAskForUnits(t *testing.T) {
+	files["walls.toml"] = &fstest.MapFile{Data: []byte(strings.Replace(duel, "cost = 10, ", "", 1))}
+	defer delete(files, "walls.toml")
+	for name, want := range map[string]string{"duel.toml": "Drag a box", "walls.toml": "Choose what to build"} {
+		play(t, name, func(u user) {
+			if got, _ := u.stage.prompt(); !strings.HasPrefix(got, want) {
+				u.t.Errorf("%s prompts %q", name, got)
+			}
+		})
 	}
 }

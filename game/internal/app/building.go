@@ -76,6 +76,12 @@ func (a *App) drawBuildBar(r canvas.Rect) {
 	}
 }
 
+// sellsOnlyBuildings reports whether the game is played by building, and not by raising an army.
+func (s *stage) sellsOnlyBuildings() bool {
+	b := s.play()
+	return b.Runs(briefing.Economy) && len(b.Shop.Buildings) > 0 && len(b.Shop.Units) == 0
+}
+
 // making returns the types that the selected buildings are at work on.
 func (s *stage) making() (types []string) {
 	for _, m := range s.marks(sim.WorkMark) {

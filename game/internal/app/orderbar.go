@@ -80,6 +80,7 @@ func (s *stage) prompt() (string, ui.Style) {
 	if s.lastOrdered == nil {
 		style = ui.Strong
 	}
+	help := input.Bindings[input.ToggleHelp].Gestures()[0] + " lists the controls."
 	switch {
 	case s.seat.watching():
 		return "You are watching, and give no orders.", ui.Quiet
@@ -91,8 +92,10 @@ func (s *stage) prompt() (string, ui.Style) {
 		return "Click a foe, or a place to fight toward. Esc cancels.", ui.Strong.In(palette.Marker)
 	case s.aim == aimSite:
 		return "Click where to build. Shift builds more, Esc cancels.", ui.Strong.In(palette.Marker)
+	case len(s.shot.Selected) == 0 && s.sellsOnlyBuildings():
+		return "Choose what to build. " + help, style
 	case len(s.shot.Selected) == 0:
-		return "Drag a box round some units. " + input.Bindings[input.ToggleHelp].Gestures()[0] + " lists the controls.", style
+		return "Drag a box round some units. " + help, style
 	case s.seenThrough != nil && s.play().Squad.Team == sim.NoTeam:
 		return "These are another team's, and take no orders from you.", ui.Quiet
 	case s.rallies():
