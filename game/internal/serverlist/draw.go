@@ -96,7 +96,8 @@ func (l *List) drawNotice(u *ui.Context, r canvas.Rect) {
 }
 
 func drawRow(u *ui.Context, r canvas.Rect, s *directory.Listing, marked bool) (clicked bool) {
-	clicked = u.Button(r, ui.Button{ID: "server " + string(s.ID) + s.Address, Tip: details(s)})
+	clicked = u.Button(r, ui.Button{ID: "server " + string(s.ID) + s.Address})
+	u.RowTooltip(r, details(s))
 	if marked {
 		u.Outline(r, corner, palette.Accent)
 	}
