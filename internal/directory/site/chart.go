@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -12,6 +13,9 @@ import (
 
 // plotSide is the width and height of the box in which curves are drawn. The page stretches it to fit.
 const plotSide = 1000
+
+// grey is the last of seriesColours.
+const grey = len(seriesColours) - 1
 
 // series is a quantity with a value for each time of a timeline.
 type series struct {
@@ -45,7 +49,7 @@ func playersChart(history directory.History, zone *time.Location) *chart {
 		return nil
 	}
 	var line timeline
-	peak, mean := series{name: "Peak", colour: len(seriesColours) - 1}, series{name: "Mean"}
+	peak, mean := series{name: "Peak", colour: grey}, series{name: "Mean"}
 	for _, p := range history.Points {
 		line = append(line, p.Time.In(zone))
 		peak.values, mean.values = append(peak.values, float64(p.Peak)), append(mean.values, p.Players)
@@ -79,20 +83,45 @@ func versionsChart(versions directory.Versions, zone *time.Location) *chart {
 		line = append(line, t.In(zone))
 	}
 	all := make([]series, len(versions.Series))
-	grey := len(seriesColours) - 1
 	for i, v := range slices.SortedFunc(slices.Values(versions.Series), byRelease) {
-		all[i] = series{name: v.Version, colour: i % grey}
-		if v.Version == directory.OtherVersions {
-			all[i].colour = grey
-		}
+		all[i].name = v.Version
 		for _, n := range v.Servers {
 			all[i].values = append(all[i].values, float64(n))
 		}
 	}
+	colourVersions(all)
 	return newChart("Servers by version", line, true, all...)
 }
 
 var digits = regexp.MustCompile(`\d+`)
+
+// colourVersions colours each version by the sum of its numbers, which is the same in every span and grows with each
+// release. They come oldest first. Where two would match, the older takes a colour that is spare.
+func colourVersions(all []series) {
+	var taken [grey]bool
+	var displaced []*series
+	for i := range slices.Backward(all) {
+		s := &all[i]
+		s.colour = 3 // so that version 1.8 has the blue of the other charts
+		for _, number := range digits.FindAllString(s.name, -1) {
+			n, _ := strconv.Atoi(number) // One that is too long reads as the largest int.
+			s.colour = (s.colour + n%grey) % grey
+		}
+		switch {
+		case s.name == directory.OtherVersions:
+			s.colour = grey
+		case taken[s.colour]:
+			displaced = append(displaced, s)
+		default:
+			taken[s.colour] = true
+		}
+	}
+	for _, s := range displaced {
+		if spare := slices.Index(taken[:], false); spare >= 0 {
+			s.colour, taken[spare] = spare, true
+		}
+	}
+}
 
 // byRelease puts 1.9 before 1.10, and the rare versions last.
 func byRelease(a, b directory.VersionSeries) int {

@@ -67,6 +67,32 @@ func TestVersionsAreStackedInOrderOfRelease(t *testing.T) {
 	}
 }
 
+func TestAVersionKeepsItsColourWhateverElseASpanShows(t *testing.T) {
+	colours := func(names ...string) map[string]int {
+		versions := directory.Versions{Times: []time.Time{monday}}
+		for _, name := range names {
+			versions.Series = append(versions.Series, directory.VersionSeries{Version: name, Servers: []int{1}})
+		}
+		of, used := map[string]int{}, map[int]bool{}
+		for _, c := range versionsChart(versions, time.UTC).Curves {
+			if used[c.Colour] || (c.Colour == grey) != (c.Name == directory.OtherVersions) {
+				t.Errorf("among %q, %s has colour %d", names, c.Name, c.Colour)
+			}
+			of[c.Name], used[c.Colour] = c.Colour, true
+		}
+		return of
+	}
+	year := colours("1.2", "1.7", "1.8", "1.9", "2.9", "2.10", directory.OtherVersions)
+	for _, shorter := range []map[string]int{colours("2.10"), colours("1.8", "2.9", "2.10"), colours("1.7", "1.9")} {
+		for name, colour := range shorter {
+			if colour != year[name] {
+				t.Errorf("%s has colour %d in one span and %d in another", name, colour, year[name])
+			}
+		}
+	}
+	colours("", "dev", "0.6", strings.Repeat("9", 32))
+}
+
 func TestALittlePlayDoesNotReadAsNone(t *testing.T) {
 	for x, want := range map[float64]string{0: "0", 0.001: "< 0.01", 0.254: "0.25", 1.26: "1.3", 12345.6: "12,346"} {
 		if got := amount(x); got != want {
