@@ -52,6 +52,7 @@ func (s *site) listPage(r *http.Request) (*view, error) {
 
 type ranking struct {
 	Title, Note string
+	Empty       string // stands in for the places if there are none
 	Places      []place
 }
 
@@ -60,8 +61,8 @@ type place struct {
 	Text, Bar string
 }
 
-func rank(title, note string, places []directory.Place, write func(float64) string) ranking {
-	r := ranking{Title: title, Note: note}
+func rank(title, note, empty string, places []directory.Place, write func(float64) string) ranking {
+	r := ranking{Title: title, Note: note, Empty: empty}
 	for _, p := range places {
 		r.Places = append(r.Places, place{p, write(p.Value), percent(p.Value / places[0].Value)})
 	}
@@ -69,18 +70,19 @@ func rank(title, note string, places []directory.Place, write func(float64) stri
 }
 
 func (s *site) topPage(*http.Request) (*view, error) {
+	const never, notThen = "Nobody has played yet.", "Nobody has played in this time."
 	tops := s.book.Tops()
 	return &view{template: "top.html", Title: "Top tens", Section: "/top", JSON: []link{{Label: "top tens", URL: "/api/top"}}, Data: struct{ Records, Hours []ranking }{
 		[]ranking{
-			rank("Players now", "", tops.PlayersNow, amount),
-			rank("Peak players", "", tops.PeakPlayers, amount),
-			rank("Game time", "", tops.GameHours, hours),
+			rank("Players now", "", "Nobody is playing.", tops.PlayersNow, amount),
+			rank("Peak players", "", never, tops.PeakPlayers, amount),
+			rank("Game time", "", "No game has run yet.", tops.GameHours, hours),
 		},
 		[]ranking{
-			rank("Player-hours", "last 24 hours", tops.HoursDay, amount),
-			rank("Player-hours", "last 7 days", tops.HoursWeek, amount),
-			rank("Player-hours", "last 30 days", tops.HoursMonth, amount),
-			rank("Player-hours", "all time", tops.HoursAllTime, amount),
+			rank("Player-hours", "last 24 hours", notThen, tops.HoursDay, amount),
+			rank("Player-hours", "last 7 days", notThen, tops.HoursWeek, amount),
+			rank("Player-hours", "last 30 days", notThen, tops.HoursMonth, amount),
+			rank("Player-hours", "all time", never, tops.HoursAllTime, amount),
 		},
 	}}, nil
 }

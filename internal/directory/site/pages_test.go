@@ -46,6 +46,15 @@ func TestTheListIsFullestFirstAndIsSearched(t *testing.T) {
 	}
 }
 
+func TestAnEmptyTopTenSaysWhy(t *testing.T) {
+	f := newFixture()
+	needText(t, f.get(t, "/top"), "Nobody is playing.", "Nobody has played yet.", "No game has run yet.")
+	f.announce(t, 1, beat(1, "Ford", "cy"))
+	if strings.Contains(f.get(t, "/top"), "Nobody is playing.") {
+		t.Error("somebody is playing")
+	}
+}
+
 func TestThePagesOfASearchHoldEachServerOnce(t *testing.T) {
 	f := newFixture()
 	const servers = 2*serversOnPage + 1
