@@ -8,13 +8,11 @@ import (
 // Button is a mouse button, by its number in X.
 type Button string
 
-// The buttons. A click of a wheel button is one notch.
+// The buttons.
 const (
-	Left      Button = "1"
-	Middle    Button = "2"
-	Right     Button = "3"
-	WheelUp   Button = "4"
-	WheelDown Button = "5"
+	Left   Button = "1"
+	Middle Button = "2"
+	Right  Button = "3"
 )
 
 // act pauses after each action, for the window reads the cursor only once a frame, and draws slowly in software.
