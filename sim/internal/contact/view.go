@@ -1,6 +1,8 @@
 package contact
 
 import (
+	"math"
+
 	"github.com/throng-sim/throng/sim/internal/geom"
 	"github.com/throng-sim/throng/sim/internal/kernel"
 	"github.com/throng-sim/throng/sim/internal/units"
@@ -47,11 +49,11 @@ func (f *Finder) classify(worker, lo, hi int) {
 		}
 		rows := f.lists[block].rows
 		f.slots.reserve(&w.slots, len(rows)+1)
-		var widest float32
+		var widest uint32 // Extents are not negative, so their bits are in order too, and compare with no branch.
 		for _, neighbour := range f.lists[block].blocks {
-			widest = geom.Max(widest, f.widest[neighbour])
+			widest = max(widest, math.Float32bits(f.widest[neighbour]))
 		}
-		n, notes := f.kernels.Classify(f.units, int(block), rows, w.slots, &f.viewing, widest)
+		n, notes := f.kernels.Classify(f.units, int(block), rows, w.slots, &f.viewing, math.Float32frombits(widest))
 		view := View{take(&w.slots, n), notes, kernel.Never}
 		for i := range view.Slots {
 			view.Wake = min(view.Wake, view.Slots[i].Wake)

@@ -6,9 +6,6 @@
 package nav
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/throng-sim/throng/sim/internal/contact"
 	"github.com/throng-sim/throng/sim/internal/flow"
 	"github.com/throng-sim/throng/sim/internal/geom"
@@ -52,6 +49,8 @@ type worker struct {
 	freed  []int32 // ids that have come out of a wall
 	swaps  []swap
 	events []Event
+
+	fetched int32 // a sum of no meaning, which keeps the compiler from dropping the loads that make it
 }
 
 // EventKind is what happened to a unit.
@@ -101,36 +100,6 @@ func (n *Navigator) Publish(tick int32) {
 	}
 	n.launch()
 	n.deliver()
-}
-
-// Steer gives every active unit its wish.
-func (n *Navigator) Steer(active units.Active) {
-	n.active, n.alert = active.Blocks, n.alert[:0]
-	if n.tick%n.periods.congestion == 0 {
-		n.sampleCongestion()
-	}
-	n.pool.Run(len(n.active), units.WorthSharing/2, n.steerJob)
-	for w := range n.workers.All {
-		for _, id := range w.freed {
-			delete(n.exits, id)
-		}
-		n.alert, n.events = append(n.alert, w.alert...), append(n.events, w.events...)
-		w.alert, w.freed, w.events = w.alert[:0], w.freed[:0], w.events[:0]
-	}
-	slices.SortFunc(n.events, func(a, b Event) int { return cmp.Or(cmp.Compare(a.ID, b.ID), cmp.Compare(a.Kind, b.Kind)) })
-}
-
-func (n *Navigator) steer(worker, lo, hi int) {
-	w := n.workers.Of(worker)
-	for _, block := range n.active[lo:hi] {
-		first := int(block) * units.Lanes
-		for lane, due := range (*[units.Lanes]int32)(n.due[first:]) {
-			if due <= n.tick && n.units.Body[first+lane].Step > 0 {
-				n.think(w, first+lane)
-			}
-		}
-		n.kernels.Wish(n.units, int(block))
-	}
 }
 
 // Events returns what happened in the last tick, by id.

@@ -94,15 +94,29 @@ TEXT ·wish(SB), $0-16
 	VMULPS       Y0, Y4, Y4
 	VSUBPS       Y5, Y2, Y2
 	VSUBPS       Y3, Y1, Y1
+	VMOVUPS      Y2, Y2
+	VMOVUPS      Y1, Y1
+	VMULPS       Y2, Y2, Y6
+	VMULPS       Y1, Y1, Y7
+	VADDPS       Y7, Y6, Y6
+	VMULPS       Y4, Y4, Y7
+	VMULPS       constant3<>+0(SB), Y7, Y7
+	VCMPPS       $0x0e, Y7, Y6, Y6
+	VTESTPS      Y6, Y6
+	JZ           accelerated
 	VMULPS       Y2, Y2, Y6
 	VMULPS       Y1, Y1, Y7
 	VADDPS       Y7, Y6, Y6
 	VSQRTPS      Y6, Y6
 	VADDPS       constant1<>+0(SB), Y6, Y6
 	VDIVPS       Y6, Y4, Y4
-	VMINPS       constant3<>+0(SB), Y4, Y4
+	VMINPS       constant4<>+0(SB), Y4, Y4
 	VMULPS       Y4, Y2, Y2
 	VMULPS       Y4, Y1, Y1
+	VMOVUPS      Y2, Y2
+	VMOVUPS      Y1, Y1
+
+accelerated:
 	VADDPS       Y2, Y5, Y2
 	VADDPS       Y1, Y3, Y1
 	VMULPS       Y0, Y2, Y2
@@ -135,11 +149,17 @@ DATA constant2<>+16(SB)/8, $0x0000000000000000
 DATA constant2<>+24(SB)/8, $0x0000000000000000
 GLOBL constant2<>(SB), RODATA|NOPTR, $32
 
-DATA constant3<>+0(SB)/8, $0x3f8000003f800000
-DATA constant3<>+8(SB)/8, $0x3f8000003f800000
-DATA constant3<>+16(SB)/8, $0x3f8000003f800000
-DATA constant3<>+24(SB)/8, $0x3f8000003f800000
+DATA constant3<>+0(SB)/8, $0x3f7ae1483f7ae148
+DATA constant3<>+8(SB)/8, $0x3f7ae1483f7ae148
+DATA constant3<>+16(SB)/8, $0x3f7ae1483f7ae148
+DATA constant3<>+24(SB)/8, $0x3f7ae1483f7ae148
 GLOBL constant3<>(SB), RODATA|NOPTR, $32
+
+DATA constant4<>+0(SB)/8, $0x3f8000003f800000
+DATA constant4<>+8(SB)/8, $0x3f8000003f800000
+DATA constant4<>+16(SB)/8, $0x3f8000003f800000
+DATA constant4<>+24(SB)/8, $0x3f8000003f800000
+GLOBL constant4<>(SB), RODATA|NOPTR, $32
 
 // func guard(u *byte, block int, guards *byte, p *byte, force uint8) (uint8, float32)
 // Requires: AVX, AVX2
@@ -177,7 +197,7 @@ TEXT ·guard(SB), $224-48
 	VMULPS       Y4, Y5, Y4
 	VMAXPS       Y4, Y1, Y1
 	VADDPS       Y1, Y3, Y1
-	VADDPS       constant4<>+0(SB), Y1, Y1
+	VADDPS       constant5<>+0(SB), Y1, Y1
 	VMOVUPS      (SP), Y4
 	VANDNPS      Y1, Y4, Y1
 	VPERM2F128   $0x01, Y1, Y1, Y4
@@ -197,7 +217,7 @@ TEXT ·guard(SB), $224-48
 	VMULPS       Y4, Y2, Y2
 	VMAXPS       Y2, Y1, Y1
 	VADDPS       Y1, Y3, Y1
-	VADDPS       constant4<>+0(SB), Y1, Y1
+	VADDPS       constant5<>+0(SB), Y1, Y1
 	VBROADCASTSS 8(DX), Y2
 	VMULPS       Y0, Y2, Y2
 	MOVQ         384(CX), SI
@@ -210,8 +230,8 @@ TEXT ·guard(SB), $224-48
 	VCMPPS       $0x0e, constant2<>+0(SB), Y0, Y0
 	VANDPS       Y0, Y5, Y4
 	VANDPS       Y0, Y3, Y0
-	VXORPS       constant5<>+0(SB), Y4, Y3
-	VXORPS       constant5<>+0(SB), Y0, Y5
+	VXORPS       constant6<>+0(SB), Y4, Y3
+	VXORPS       constant6<>+0(SB), Y0, Y5
 	VMAXPS       constant2<>+0(SB), Y3, Y3
 	VMAXPS       constant2<>+0(SB), Y5, Y5
 	VMOVUPS      Y3, 64(SP)
@@ -232,13 +252,13 @@ TEXT ·guard(SB), $224-48
 	VADDPS       Y2, Y5, Y5
 	VMULPS       Y3, Y5, Y5
 	VADDPS       Y1, Y5, Y5
-	VMULPS       constant6<>+0(SB), Y5, Y5
+	VMULPS       constant7<>+0(SB), Y5, Y5
 	VCVTTPS2DQ   Y5, Y5
 	VMOVUPS      96(SP), Y6
 	VADDPS       Y2, Y6, Y6
 	VMULPS       Y3, Y6, Y6
 	VADDPS       Y1, Y6, Y6
-	VMULPS       constant6<>+0(SB), Y6, Y6
+	VMULPS       constant7<>+0(SB), Y6, Y6
 	VCVTTPS2DQ   Y6, Y6
 	VPSUBD       Y5, Y4, Y5
 	VPSUBD       Y6, Y0, Y6
@@ -246,13 +266,13 @@ TEXT ·guard(SB), $224-48
 	VADDPS       Y2, Y7, Y7
 	VMULPS       Y3, Y7, Y7
 	VADDPS       Y1, Y7, Y7
-	VMULPS       constant6<>+0(SB), Y7, Y7
+	VMULPS       constant7<>+0(SB), Y7, Y7
 	VCVTTPS2DQ   Y7, Y7
 	VMOVUPS      160(SP), Y8
 	VADDPS       Y2, Y8, Y8
 	VMULPS       Y3, Y8, Y3
 	VADDPS       Y1, Y3, Y3
-	VMULPS       constant6<>+0(SB), Y3, Y3
+	VMULPS       constant7<>+0(SB), Y3, Y3
 	VCVTTPS2DQ   Y3, Y3
 	VPADDD       Y7, Y4, Y7
 	VPADDD       Y3, Y0, Y3
@@ -272,8 +292,8 @@ TEXT ·guard(SB), $224-48
 	MOVBLZX      force+32(FP), AX
 	VMOVD        AX, X5
 	VPBROADCASTD X5, Y5
-	VANDPS       constant7<>+0(SB), Y5, Y5
-	VPCMPEQD     constant7<>+0(SB), Y5, Y5
+	VANDPS       constant8<>+0(SB), Y5, Y5
+	VPCMPEQD     constant8<>+0(SB), Y5, Y5
 	VORPS        Y3, Y5, Y3
 	VORPS        (SP), Y3, Y3
 	VTESTPS      Y3, Y3
@@ -282,22 +302,22 @@ TEXT ·guard(SB), $224-48
 	VANDPS       32(SP), Y5, Y5
 	VMOVUPS      Y5, 192(SP)
 	VMOVUPS      64(SP), Y5
-	VMULPS       constant8<>+0(SB), Y5, Y5
+	VMULPS       constant9<>+0(SB), Y5, Y5
 	VMINPS       192(SP), Y5, Y5
 	VMOVUPS      64(SP), Y6
 	VMAXPS       Y5, Y6, Y5
 	VMOVUPS      96(SP), Y6
-	VMULPS       constant8<>+0(SB), Y6, Y6
+	VMULPS       constant9<>+0(SB), Y6, Y6
 	VMINPS       192(SP), Y6, Y6
 	VMOVUPS      96(SP), Y7
 	VMAXPS       Y6, Y7, Y6
 	VMOVUPS      128(SP), Y7
-	VMULPS       constant8<>+0(SB), Y7, Y7
+	VMULPS       constant9<>+0(SB), Y7, Y7
 	VMINPS       192(SP), Y7, Y7
 	VMOVUPS      128(SP), Y8
 	VMAXPS       Y7, Y8, Y7
 	VMOVUPS      160(SP), Y8
-	VMULPS       constant8<>+0(SB), Y8, Y8
+	VMULPS       constant9<>+0(SB), Y8, Y8
 	VMINPS       192(SP), Y8, Y8
 	VMOVUPS      160(SP), Y9
 	VMAXPS       Y8, Y9, Y8
@@ -308,31 +328,31 @@ TEXT ·guard(SB), $224-48
 	VADDPS       Y2, Y5, Y5
 	VMULPS       Y9, Y5, Y5
 	VADDPS       Y1, Y5, Y5
-	VMULPS       constant6<>+0(SB), Y5, Y5
+	VMULPS       constant7<>+0(SB), Y5, Y5
 	VCVTTPS2DQ   Y5, Y5
 	VADDPS       Y2, Y6, Y6
 	VMULPS       Y9, Y6, Y6
 	VADDPS       Y1, Y6, Y6
-	VMULPS       constant6<>+0(SB), Y6, Y6
+	VMULPS       constant7<>+0(SB), Y6, Y6
 	VCVTTPS2DQ   Y6, Y6
 	VPSUBD       Y5, Y4, Y5
 	VPSUBD       Y6, Y0, Y6
 	VADDPS       Y2, Y7, Y7
 	VMULPS       Y9, Y7, Y7
 	VADDPS       Y1, Y7, Y7
-	VMULPS       constant6<>+0(SB), Y7, Y7
+	VMULPS       constant7<>+0(SB), Y7, Y7
 	VCVTTPS2DQ   Y7, Y7
 	VADDPS       Y2, Y8, Y2
 	VMULPS       Y9, Y2, Y2
 	VADDPS       Y1, Y2, Y1
-	VMULPS       constant6<>+0(SB), Y1, Y1
+	VMULPS       constant7<>+0(SB), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
 	VPADDD       Y7, Y4, Y2
 	VPADDD       Y1, Y0, Y0
 	VMOVUPS      (SP), Y1
-	VBLENDVPS    Y1, constant9<>+0(SB), Y5, Y1
+	VBLENDVPS    Y1, constant10<>+0(SB), Y5, Y1
 	VMOVUPS      (SP), Y4
-	VBLENDVPS    Y4, constant9<>+0(SB), Y6, Y4
+	VBLENDVPS    Y4, constant10<>+0(SB), Y6, Y4
 	VMOVUPS      (BX), Y5
 	VBLENDVPS    Y3, Y1, Y5, Y1
 	VMOVUPS      32(BX), Y5
@@ -340,9 +360,9 @@ TEXT ·guard(SB), $224-48
 	VMOVUPS      Y1, (BX)
 	VMOVUPS      Y4, 32(BX)
 	VMOVUPS      (SP), Y1
-	VBLENDVPS    Y1, constant5<>+0(SB), Y2, Y1
+	VBLENDVPS    Y1, constant6<>+0(SB), Y2, Y1
 	VMOVUPS      (SP), Y2
-	VBLENDVPS    Y2, constant5<>+0(SB), Y0, Y0
+	VBLENDVPS    Y2, constant6<>+0(SB), Y0, Y0
 	VMOVUPS      64(BX), Y2
 	VBLENDVPS    Y3, Y1, Y2, Y1
 	VMOVUPS      96(BX), Y2
@@ -354,41 +374,41 @@ done:
 	VZEROUPPER
 	RET
 
-DATA constant4<>+0(SB)/8, $0x3b03126f3b03126f
-DATA constant4<>+8(SB)/8, $0x3b03126f3b03126f
-DATA constant4<>+16(SB)/8, $0x3b03126f3b03126f
-DATA constant4<>+24(SB)/8, $0x3b03126f3b03126f
-GLOBL constant4<>(SB), RODATA|NOPTR, $32
-
-DATA constant5<>+0(SB)/8, $0x8000000080000000
-DATA constant5<>+8(SB)/8, $0x8000000080000000
-DATA constant5<>+16(SB)/8, $0x8000000080000000
-DATA constant5<>+24(SB)/8, $0x8000000080000000
+DATA constant5<>+0(SB)/8, $0x3b03126f3b03126f
+DATA constant5<>+8(SB)/8, $0x3b03126f3b03126f
+DATA constant5<>+16(SB)/8, $0x3b03126f3b03126f
+DATA constant5<>+24(SB)/8, $0x3b03126f3b03126f
 GLOBL constant5<>(SB), RODATA|NOPTR, $32
 
-DATA constant6<>+0(SB)/8, $0x4780000047800000
-DATA constant6<>+8(SB)/8, $0x4780000047800000
-DATA constant6<>+16(SB)/8, $0x4780000047800000
-DATA constant6<>+24(SB)/8, $0x4780000047800000
+DATA constant6<>+0(SB)/8, $0x8000000080000000
+DATA constant6<>+8(SB)/8, $0x8000000080000000
+DATA constant6<>+16(SB)/8, $0x8000000080000000
+DATA constant6<>+24(SB)/8, $0x8000000080000000
 GLOBL constant6<>(SB), RODATA|NOPTR, $32
 
-DATA constant7<>+0(SB)/8, $0x0000000200000001
-DATA constant7<>+8(SB)/8, $0x0000000800000004
-DATA constant7<>+16(SB)/8, $0x0000002000000010
-DATA constant7<>+24(SB)/8, $0x0000008000000040
+DATA constant7<>+0(SB)/8, $0x4780000047800000
+DATA constant7<>+8(SB)/8, $0x4780000047800000
+DATA constant7<>+16(SB)/8, $0x4780000047800000
+DATA constant7<>+24(SB)/8, $0x4780000047800000
 GLOBL constant7<>(SB), RODATA|NOPTR, $32
 
-DATA constant8<>+0(SB)/8, $0x4100000041000000
-DATA constant8<>+8(SB)/8, $0x4100000041000000
-DATA constant8<>+16(SB)/8, $0x4100000041000000
-DATA constant8<>+24(SB)/8, $0x4100000041000000
+DATA constant8<>+0(SB)/8, $0x0000000200000001
+DATA constant8<>+8(SB)/8, $0x0000000800000004
+DATA constant8<>+16(SB)/8, $0x0000002000000010
+DATA constant8<>+24(SB)/8, $0x0000008000000040
 GLOBL constant8<>(SB), RODATA|NOPTR, $32
 
-DATA constant9<>+0(SB)/8, $0x7fffffff7fffffff
-DATA constant9<>+8(SB)/8, $0x7fffffff7fffffff
-DATA constant9<>+16(SB)/8, $0x7fffffff7fffffff
-DATA constant9<>+24(SB)/8, $0x7fffffff7fffffff
+DATA constant9<>+0(SB)/8, $0x4100000041000000
+DATA constant9<>+8(SB)/8, $0x4100000041000000
+DATA constant9<>+16(SB)/8, $0x4100000041000000
+DATA constant9<>+24(SB)/8, $0x4100000041000000
 GLOBL constant9<>(SB), RODATA|NOPTR, $32
+
+DATA constant10<>+0(SB)/8, $0x7fffffff7fffffff
+DATA constant10<>+8(SB)/8, $0x7fffffff7fffffff
+DATA constant10<>+16(SB)/8, $0x7fffffff7fffffff
+DATA constant10<>+24(SB)/8, $0x7fffffff7fffffff
+GLOBL constant10<>(SB), RODATA|NOPTR, $32
 
 // func descend(nodes []byte, parents []int32, box struct{Min struct{X int32; Y int32}; Max struct{X int32; Y int32}}, children []int32) int
 // Requires: AVX, AVX2, POPCNT
@@ -719,12 +739,12 @@ TEXT ·pair(SB), $64-96
 	VMOVUPS      96(BX), Y3
 	VMOVD        AX, X4
 	VPBROADCASTD X4, Y4
-	VPADDD       constant10<>+0(SB), Y4, Y4
+	VPADDD       constant11<>+0(SB), Y4, Y4
 	MOVQ         216(CX), BX
 	VMOVUPS      (BX)(AX*4), Y5
 	MOVQ         216(CX), AX
 	MOVQ         out_base+64(FP), CX
-	VMOVUPS      constant11<>+0(SB), Y6
+	VMOVUPS      constant12<>+0(SB), Y6
 	MOVQ         rows_base+40(FP), BX
 	MOVQ         rows_len+48(FP), SI
 	TESTQ        SI, SI
@@ -756,7 +776,7 @@ rows:
 	VORPS        Y8, Y7, Y7
 	VANDNPS      Y11, Y7, Y7
 	VMOVUPS      Y6, (SP)
-	VANDPS       constant12<>+0(SB), Y7, Y7
+	VANDPS       constant13<>+0(SB), Y7, Y7
 	VPADDD       Y7, Y6, Y6
 	VMOVUPS      Y6, Y6
 	MOVL         (SP), R8
@@ -780,9 +800,9 @@ rows:
 	JNZ          rows
 
 rows_done:
-	VPSUBD     constant11<>+0(SB), Y6, Y0
+	VPSUBD     constant12<>+0(SB), Y6, Y0
 	VCVTDQ2PS  Y0, Y0
-	VDIVPS     constant13<>+0(SB), Y0, Y0
+	VDIVPS     constant14<>+0(SB), Y0, Y0
 	VCVTTPS2DQ Y0, Y0
 	VPERM2F128 $0x01, Y0, Y0, Y1
 	VPMAXSD    Y1, Y0, Y1
@@ -800,7 +820,7 @@ pad:
 	VMOVUPS  32(SP), Y0
 	VPCMPGTD constant2<>+0(SB), Y0, Y0
 	VMOVUPS  32(SP), Y1
-	VPSUBD   constant14<>+0(SB), Y1, Y1
+	VPSUBD   constant15<>+0(SB), Y1, Y1
 	VMOVUPS  Y1, 32(SP)
 	VANDPS   (CX), Y0, Y0
 	VMOVUPS  Y0, (CX)
@@ -813,35 +833,35 @@ pad_done:
 	VZEROUPPER
 	RET
 
-DATA constant10<>+0(SB)/8, $0x0000000100000000
-DATA constant10<>+8(SB)/8, $0x0000000300000002
-DATA constant10<>+16(SB)/8, $0x0000000500000004
-DATA constant10<>+24(SB)/8, $0x0000000700000006
-GLOBL constant10<>(SB), RODATA|NOPTR, $32
-
-DATA constant11<>+0(SB)/8, $0x0000000400000000
-DATA constant11<>+8(SB)/8, $0x0000000c00000008
-DATA constant11<>+16(SB)/8, $0x0000001400000010
-DATA constant11<>+24(SB)/8, $0x0000001c00000018
+DATA constant11<>+0(SB)/8, $0x0000000100000000
+DATA constant11<>+8(SB)/8, $0x0000000300000002
+DATA constant11<>+16(SB)/8, $0x0000000500000004
+DATA constant11<>+24(SB)/8, $0x0000000700000006
 GLOBL constant11<>(SB), RODATA|NOPTR, $32
 
-DATA constant12<>+0(SB)/8, $0x0000002000000020
-DATA constant12<>+8(SB)/8, $0x0000002000000020
-DATA constant12<>+16(SB)/8, $0x0000002000000020
-DATA constant12<>+24(SB)/8, $0x0000002000000020
+DATA constant12<>+0(SB)/8, $0x0000000400000000
+DATA constant12<>+8(SB)/8, $0x0000000c00000008
+DATA constant12<>+16(SB)/8, $0x0000001400000010
+DATA constant12<>+24(SB)/8, $0x0000001c00000018
 GLOBL constant12<>(SB), RODATA|NOPTR, $32
 
-DATA constant13<>+0(SB)/8, $0x4200000042000000
-DATA constant13<>+8(SB)/8, $0x4200000042000000
-DATA constant13<>+16(SB)/8, $0x4200000042000000
-DATA constant13<>+24(SB)/8, $0x4200000042000000
+DATA constant13<>+0(SB)/8, $0x0000002000000020
+DATA constant13<>+8(SB)/8, $0x0000002000000020
+DATA constant13<>+16(SB)/8, $0x0000002000000020
+DATA constant13<>+24(SB)/8, $0x0000002000000020
 GLOBL constant13<>(SB), RODATA|NOPTR, $32
 
-DATA constant14<>+0(SB)/8, $0x0000000100000001
-DATA constant14<>+8(SB)/8, $0x0000000100000001
-DATA constant14<>+16(SB)/8, $0x0000000100000001
-DATA constant14<>+24(SB)/8, $0x0000000100000001
+DATA constant14<>+0(SB)/8, $0x4200000042000000
+DATA constant14<>+8(SB)/8, $0x4200000042000000
+DATA constant14<>+16(SB)/8, $0x4200000042000000
+DATA constant14<>+24(SB)/8, $0x4200000042000000
 GLOBL constant14<>(SB), RODATA|NOPTR, $32
+
+DATA constant15<>+0(SB)/8, $0x0000000100000001
+DATA constant15<>+8(SB)/8, $0x0000000100000001
+DATA constant15<>+16(SB)/8, $0x0000000100000001
+DATA constant15<>+24(SB)/8, $0x0000000100000001
+GLOBL constant15<>(SB), RODATA|NOPTR, $32
 
 // func calm(u *byte, block int, rows []int32, shell float32) bool
 // Requires: AVX, AVX2
@@ -885,11 +905,11 @@ TEXT ·calm(SB), $96-49
 	VCMPPS       $0x0e, constant2<>+0(SB), Y0, Y6
 	VMOVUPS      Y6, (SP)
 	VBROADCASTSS shell+40(FP), Y6
-	VADDPS       constant3<>+0(SB), Y6, Y6
+	VADDPS       constant4<>+0(SB), Y6, Y6
 	VMOVUPS      Y6, 32(SP)
 	VMOVD        AX, X6
 	VPBROADCASTD X6, Y6
-	VPADDD       constant10<>+0(SB), Y6, Y6
+	VPADDD       constant11<>+0(SB), Y6, Y6
 	VMOVUPS      Y6, 64(SP)
 	VMULPS       Y5, Y5, Y6
 	VMULPS       Y1, Y1, Y8
@@ -921,14 +941,14 @@ rows:
 	VANDPS       Y8, Y6, Y6
 	VSUBPS       Y2, Y5, Y2
 	VSUBPS       Y6, Y1, Y6
-	VANDPS       constant9<>+0(SB), Y2, Y2
-	VANDPS       constant9<>+0(SB), Y6, Y6
+	VANDPS       constant10<>+0(SB), Y2, Y2
+	VANDPS       constant10<>+0(SB), Y6, Y6
 	VBROADCASTSS (R8), Y8
 	VADDPS       Y3, Y8, Y8
 	VMULPS       32(SP), Y8, Y8
 	VADDPS       Y6, Y2, Y2
 	VADDPS       Y2, Y8, Y2
-	VADDPS       constant4<>+0(SB), Y2, Y2
+	VADDPS       constant5<>+0(SB), Y2, Y2
 	VBROADCASTSS (AX)(DI*8), Y6
 	VBROADCASTSS 4(AX)(DI*8), Y8
 	VPSUBD       Y6, Y7, Y6
@@ -1008,7 +1028,7 @@ TEXT ·classify(SB), $256-92
 	VMAXPS       Y1, Y3, Y1
 	VMOVUPS      (SP), Y3
 	VADDPS       Y1, Y3, Y1
-	VADDPS       constant4<>+0(SB), Y1, Y1
+	VADDPS       constant5<>+0(SB), Y1, Y1
 	VBROADCASTSS widest+72(FP), Y3
 	VADDPS       Y3, Y1, Y1
 	VMULPS       Y1, Y1, Y1
@@ -1017,7 +1037,7 @@ TEXT ·classify(SB), $256-92
 	VANDPS       Y3, Y1, Y1
 	VMOVUPS      Y1, 160(SP)
 	MOVQ         out_base+40(FP), AX
-	VMOVUPS      constant11<>+0(SB), Y1
+	VMOVUPS      constant12<>+0(SB), Y1
 	MOVQ         candidates_base+16(FP), BX
 	MOVQ         candidates_len+24(FP), SI
 	TESTQ        SI, SI
@@ -1058,7 +1078,7 @@ candidates:
 	VTESTPS     Y3, Y3
 	JZ          candidates_next
 	VMOVUPS     Y1, 192(SP)
-	VANDPS      constant15<>+0(SB), Y3, Y3
+	VANDPS      constant16<>+0(SB), Y3, Y3
 	VPADDD      Y3, Y1, Y1
 	VMOVUPS     Y1, Y1
 	MOVL        192(SP), DI
@@ -1095,9 +1115,9 @@ candidates_done:
 	VMOVUPS    constant2<>+0(SB), Y3
 	VMOVUPS    constant2<>+0(SB), Y4
 	VMOVUPS    constant2<>+0(SB), Y5
-	VPSUBD     constant11<>+0(SB), Y1, Y1
+	VPSUBD     constant12<>+0(SB), Y1, Y1
 	VCVTDQ2PS  Y1, Y1
-	VDIVPS     constant16<>+0(SB), Y1, Y1
+	VDIVPS     constant17<>+0(SB), Y1, Y1
 	VCVTTPS2DQ Y1, Y1
 	VPERM2F128 $0x01, Y1, Y1, Y6
 	VPMAXSD    Y6, Y1, Y6
@@ -1115,7 +1135,7 @@ pad:
 	VMOVUPS      224(SP), Y1
 	VPCMPGTD     constant2<>+0(SB), Y1, Y1
 	VMOVUPS      224(SP), Y6
-	VPSUBD       constant14<>+0(SB), Y6, Y6
+	VPSUBD       constant15<>+0(SB), Y6, Y6
 	VMOVUPS      Y6, 224(SP)
 	VANDPS       (AX), Y1, Y6
 	VMOVUPS      Y6, (AX)
@@ -1191,7 +1211,7 @@ pad:
 	VBROADCASTSS 4(DX), Y11
 	VMULPS       Y11, Y10, Y10
 	VCMPPS       $0x0e, constant2<>+0(SB), Y7, Y7
-	VMOVUPS      constant3<>+0(SB), Y11
+	VMOVUPS      constant4<>+0(SB), Y11
 	VADDPS       128(SP), Y11, Y11
 	VMULPS       Y11, Y8, Y11
 	VCMPPS       $0x01, Y11, Y6, Y11
@@ -1215,20 +1235,20 @@ pad:
 	VBROADCASTSS 12(DX), Y9
 	VADDPS       Y9, Y7, Y7
 	VADDPS       constant1<>+0(SB), Y7, Y7
-	VMOVUPS      constant3<>+0(SB), Y9
+	VMOVUPS      constant4<>+0(SB), Y9
 	VDIVPS       Y7, Y9, Y7
 	VANDPS       Y1, Y7, Y7
 	VMOVUPS      Y7, 64(AX)
 	VMOVUPS      constant2<>+0(SB), Y7
 	VMOVUPS      Y7, 96(AX)
 	VSUBPS       Y8, Y6, Y6
-	VSUBPS       constant4<>+0(SB), Y6, Y6
+	VSUBPS       constant5<>+0(SB), Y6, Y6
 	VMAXPS       constant2<>+0(SB), Y6, Y6
 	VADDPS       constant1<>+0(SB), Y10, Y7
 	VDIVPS       Y7, Y6, Y6
-	VMOVUPS      constant17<>+0(SB), Y7
+	VMOVUPS      constant18<>+0(SB), Y7
 	VBLENDVPS    Y1, Y6, Y7, Y1
-	VMINPS       constant17<>+0(SB), Y1, Y1
+	VMINPS       constant18<>+0(SB), Y1, Y1
 	VPERM2F128   $0x01, Y1, Y1, Y6
 	VMINPS       Y6, Y1, Y1
 	VSHUFPS      $0x4e, Y1, Y1, Y6
@@ -1255,23 +1275,23 @@ pad_done:
 	VZEROUPPER
 	RET
 
-DATA constant15<>+0(SB)/8, $0x000000a0000000a0
-DATA constant15<>+8(SB)/8, $0x000000a0000000a0
-DATA constant15<>+16(SB)/8, $0x000000a0000000a0
-DATA constant15<>+24(SB)/8, $0x000000a0000000a0
-GLOBL constant15<>(SB), RODATA|NOPTR, $32
-
-DATA constant16<>+0(SB)/8, $0x4320000043200000
-DATA constant16<>+8(SB)/8, $0x4320000043200000
-DATA constant16<>+16(SB)/8, $0x4320000043200000
-DATA constant16<>+24(SB)/8, $0x4320000043200000
+DATA constant16<>+0(SB)/8, $0x000000a0000000a0
+DATA constant16<>+8(SB)/8, $0x000000a0000000a0
+DATA constant16<>+16(SB)/8, $0x000000a0000000a0
+DATA constant16<>+24(SB)/8, $0x000000a0000000a0
 GLOBL constant16<>(SB), RODATA|NOPTR, $32
 
-DATA constant17<>+0(SB)/8, $0x447a0000447a0000
-DATA constant17<>+8(SB)/8, $0x447a0000447a0000
-DATA constant17<>+16(SB)/8, $0x447a0000447a0000
-DATA constant17<>+24(SB)/8, $0x447a0000447a0000
+DATA constant17<>+0(SB)/8, $0x4320000043200000
+DATA constant17<>+8(SB)/8, $0x4320000043200000
+DATA constant17<>+16(SB)/8, $0x4320000043200000
+DATA constant17<>+24(SB)/8, $0x4320000043200000
 GLOBL constant17<>(SB), RODATA|NOPTR, $32
+
+DATA constant18<>+0(SB)/8, $0x447a0000447a0000
+DATA constant18<>+8(SB)/8, $0x447a0000447a0000
+DATA constant18<>+16(SB)/8, $0x447a0000447a0000
+DATA constant18<>+24(SB)/8, $0x447a0000447a0000
+GLOBL constant18<>(SB), RODATA|NOPTR, $32
 
 // func avoid(u *byte, block int, slots []byte, p *byte)
 // Requires: AVX, AVX2
@@ -1327,7 +1347,7 @@ TEXT ·avoid(SB), $640-48
 	VADDPS       Y3, Y1, Y1
 	VSQRTPS      Y1, Y1
 	VADDPS       constant1<>+0(SB), Y1, Y1
-	VMOVUPS      constant3<>+0(SB), Y3
+	VMOVUPS      constant4<>+0(SB), Y3
 	VDIVPS       Y1, Y3, Y1
 	VMOVUPS      64(SP), Y3
 	VMULPS       Y1, Y3, Y3
@@ -1345,21 +1365,21 @@ TEXT ·avoid(SB), $640-48
 	VBROADCASTSS 12(DX), Y2
 	VADDPS       constant1<>+0(SB), Y0, Y0
 	VDIVPS       Y0, Y2, Y0
-	VMINPS       constant3<>+0(SB), Y0, Y0
+	VMINPS       constant4<>+0(SB), Y0, Y0
 	VMULPS       Y0, Y1, Y0
 	VMOVUPS      Y0, 256(SP)
 	MOVQ         312(CX), BX
 	VMOVUPS      (BX)(AX*4), Y0
-	VANDPS       constant14<>+0(SB), Y0, Y0
-	VPCMPEQD     constant14<>+0(SB), Y0, Y0
+	VANDPS       constant15<>+0(SB), Y0, Y0
+	VPCMPEQD     constant15<>+0(SB), Y0, Y0
 	VMOVUPS      Y0, 288(SP)
 	MOVQ         312(CX), BX
 	VMOVUPS      (BX)(AX*4), Y0
-	VORPS        constant14<>+0(SB), Y0, Y0
+	VORPS        constant15<>+0(SB), Y0, Y0
 	VMOVUPS      Y0, 320(SP)
 	MOVQ         312(CX), BX
 	VMOVUPS      (BX)(AX*4), Y0
-	VORPS        constant18<>+0(SB), Y0, Y0
+	VORPS        constant19<>+0(SB), Y0, Y0
 	VMOVUPS      Y0, 352(SP)
 	VMOVUPS      constant2<>+0(SB), Y0
 	VMOVUPS      constant2<>+0(SB), Y1
@@ -1431,7 +1451,7 @@ slots:
 	VMULPS       constant0<>+0(SB), Y1, Y1
 	VMULPS       constant0<>+0(SB), Y0, Y0
 	VBROADCASTSS (DX), Y2
-	VMOVUPS      constant3<>+0(SB), Y3
+	VMOVUPS      constant4<>+0(SB), Y3
 	VADDPS       Y2, Y3, Y2
 	VMOVUPS      32(BX), Y3
 	VMULPS       Y2, Y3, Y2
@@ -1444,11 +1464,11 @@ slots:
 	JZ           slots_next
 	VSQRTPS      Y3, Y3
 	VADDPS       constant1<>+0(SB), Y3, Y5
-	VMOVUPS      constant3<>+0(SB), Y6
+	VMOVUPS      constant4<>+0(SB), Y6
 	VDIVPS       Y5, Y6, Y5
 	VMULPS       Y5, Y1, Y1
 	VMULPS       Y5, Y0, Y0
-	VXORPS       constant5<>+0(SB), Y0, Y5
+	VXORPS       constant6<>+0(SB), Y0, Y5
 	VSUBPS       Y3, Y2, Y2
 	VBROADCASTSS (DX), Y3
 	VMOVUPS      32(BX), Y6
@@ -1456,7 +1476,7 @@ slots:
 	VADDPS       constant1<>+0(SB), Y3, Y3
 	VDIVPS       Y3, Y2, Y2
 	VMAXPS       constant2<>+0(SB), Y2, Y2
-	VMINPS       constant3<>+0(SB), Y2, Y2
+	VMINPS       constant4<>+0(SB), Y2, Y2
 	VMOVUPS      64(SP), Y3
 	VMULPS       Y1, Y3, Y3
 	VMOVUPS      96(SP), Y6
@@ -1488,29 +1508,29 @@ slots:
 	VADDPS       Y6, Y7, Y6
 	VMOVUPS      224(SP), Y7
 	VMULPS       64(BX), Y7, Y7
-	VMULPS       constant19<>+0(SB), Y7, Y7
-	VMINPS       constant3<>+0(SB), Y7, Y7
+	VMULPS       constant20<>+0(SB), Y7, Y7
+	VMINPS       constant4<>+0(SB), Y7, Y7
 	VMINPS       constant2<>+0(SB), Y6, Y8
 	VSUBPS       Y3, Y8, Y8
 	VMAXPS       constant2<>+0(SB), Y8, Y8
 	VMULPS       Y8, Y2, Y8
 	VMULPS       Y7, Y8, Y8
-	VSUBPS       constant20<>+0(SB), Y2, Y9
+	VSUBPS       constant21<>+0(SB), Y2, Y9
 	VMAXPS       constant2<>+0(SB), Y9, Y9
-	VMULPS       constant3<>+0(SB), Y9, Y9
+	VMULPS       constant4<>+0(SB), Y9, Y9
 	VMULPS       256(SP), Y9, Y9
-	VMULPS       constant21<>+0(SB), Y2, Y10
+	VMULPS       constant22<>+0(SB), Y2, Y10
 	VMAXPS       constant2<>+0(SB), Y3, Y3
 	VSUBPS       Y3, Y6, Y3
 	VMAXPS       constant2<>+0(SB), Y3, Y3
 	VMULPS       Y3, Y10, Y3
 	VMOVUPS      256(SP), Y6
-	VMINPS       constant3<>+0(SB), Y6, Y6
+	VMINPS       constant4<>+0(SB), Y6, Y6
 	VMULPS       Y6, Y3, Y3
 	VADDPS       Y3, Y9, Y3
 	VMULPS       Y7, Y3, Y3
 	VMOVUPS      Y3, 544(SP)
-	VMULPS       constant20<>+0(SB), Y2, Y2
+	VMULPS       constant21<>+0(SB), Y2, Y2
 	VMOVUPS      480(SP), Y3
 	VMULPS       Y1, Y3, Y3
 	VMOVUPS      512(SP), Y6
@@ -1526,7 +1546,7 @@ slots:
 	VMULPS       Y1, Y3, Y3
 	VADDPS       Y3, Y2, Y2
 	VCMPPS       $0x0e, constant2<>+0(SB), Y2, Y2
-	VANDPS       constant5<>+0(SB), Y2, Y2
+	VANDPS       constant6<>+0(SB), Y2, Y2
 	VMOVUPS      576(SP), Y3
 	VXORPS       Y2, Y3, Y2
 	VMOVUPS      Y2, 608(SP)
@@ -1535,7 +1555,7 @@ slots:
 	VMOVUPS      192(SP), Y3
 	VMULPS       512(SP), Y3, Y3
 	VADDPS       Y3, Y2, Y2
-	VXORPS       constant5<>+0(SB), Y2, Y2
+	VXORPS       constant6<>+0(SB), Y2, Y2
 	MOVQ         144(CX), DI
 	MOVL         (BX), R8
 	VMOVSS       (DI)(R8*4), X3
@@ -1557,7 +1577,7 @@ slots:
 	VADDPS       constant1<>+0(SB), Y3, Y3
 	VDIVPS       Y3, Y2, Y2
 	VMAXPS       constant2<>+0(SB), Y2, Y2
-	VMINPS       constant3<>+0(SB), Y2, Y2
+	VMINPS       constant4<>+0(SB), Y2, Y2
 	MOVQ         312(CX), DI
 	MOVL         (BX), R8
 	VMOVSS       (DI)(R8*4), X3
@@ -1578,33 +1598,33 @@ slots:
 	VINSERTF128  $0x01, X6, Y3, Y3
 	VPCMPEQD     352(SP), Y3, Y6
 	VANDNPS      Y2, Y6, Y2
-	VANDPS       constant14<>+0(SB), Y3, Y6
-	VPCMPEQD     constant14<>+0(SB), Y6, Y6
+	VANDPS       constant15<>+0(SB), Y3, Y6
+	VPCMPEQD     constant15<>+0(SB), Y6, Y6
 	VBROADCASTSS 4(DX), Y7
-	VMOVUPS      constant22<>+0(SB), Y9
+	VMOVUPS      constant23<>+0(SB), Y9
 	VSUBPS       Y7, Y9, Y9
 	VADDPS       128(SP), Y2, Y10
-	VMINPS       constant3<>+0(SB), Y10, Y10
+	VMINPS       constant4<>+0(SB), Y10, Y10
 	VMULPS       Y10, Y9, Y9
 	VADDPS       Y9, Y7, Y7
 	VPCMPEQD     320(SP), Y3, Y3
 	VANDNPS      Y6, Y3, Y3
-	VBLENDVPS    Y3, constant23<>+0(SB), Y7, Y3
+	VBLENDVPS    Y3, constant24<>+0(SB), Y7, Y3
 	VMOVUPS      160(SP), Y7
 	VMULPS       Y5, Y7, Y7
 	VMOVUPS      192(SP), Y9
 	VMULPS       Y1, Y9, Y9
 	VADDPS       Y9, Y7, Y7
-	VMULPS       constant24<>+0(SB), Y7, Y7
+	VMULPS       constant25<>+0(SB), Y7, Y7
 	VMOVUPS      128(SP), Y9
-	VMULPS       constant8<>+0(SB), Y9, Y9
+	VMULPS       constant9<>+0(SB), Y9, Y9
 	VADDPS       Y9, Y7, Y7
-	VMAXPS       constant25<>+0(SB), Y7, Y7
-	VMINPS       constant3<>+0(SB), Y7, Y7
+	VMAXPS       constant26<>+0(SB), Y7, Y7
+	VMINPS       constant4<>+0(SB), Y7, Y7
 	VBROADCASTSS 8(DX), Y9
 	VMULPS       Y2, Y9, Y9
-	VMULPS       constant26<>+0(SB), Y7, Y7
-	VMOVUPS      constant3<>+0(SB), Y10
+	VMULPS       constant27<>+0(SB), Y7, Y7
+	VMOVUPS      constant4<>+0(SB), Y10
 	VSUBPS       Y2, Y10, Y10
 	VMULPS       Y10, Y7, Y7
 	VADDPS       Y7, Y9, Y7
@@ -1619,8 +1639,8 @@ slots:
 	VMULPS       Y7, Y1, Y7
 	VADDPS       Y5, Y8, Y5
 	VADDPS       Y7, Y3, Y3
-	VMULPS       constant27<>+0(SB), Y5, Y5
-	VMULPS       constant27<>+0(SB), Y3, Y3
+	VMULPS       constant28<>+0(SB), Y5, Y5
+	VMULPS       constant28<>+0(SB), Y3, Y3
 	VCVTTPS2DQ   Y5, Y5
 	VCVTTPS2DQ   Y3, Y3
 	VANDPS       Y4, Y5, Y5
@@ -1634,7 +1654,7 @@ slots:
 	VMOVUPS      192(SP), Y3
 	VMULPS       Y0, Y3, Y0
 	VADDPS       Y0, Y1, Y0
-	VCMPPS       $0x01, constant28<>+0(SB), Y0, Y0
+	VCMPPS       $0x01, constant29<>+0(SB), Y0, Y0
 	VANDPS       Y4, Y0, Y0
 	VANDNPS      Y0, Y6, Y0
 	MOVQ         360(CX), DI
@@ -1655,8 +1675,8 @@ slots:
 	MOVL         28(BX), R8
 	VINSERTPS    $0x30, (DI)(R8*4), X3, X3
 	VINSERTF128  $0x01, X3, Y1, Y1
-	VMULPS       constant29<>+0(SB), Y1, Y1
-	VSUBPS       constant30<>+0(SB), Y1, Y1
+	VMULPS       constant30<>+0(SB), Y1, Y1
+	VSUBPS       constant31<>+0(SB), Y1, Y1
 	VMAXPS       Y1, Y2, Y1
 	VANDPS       Y0, Y1, Y0
 	VMAXPS       448(SP), Y0, Y0
@@ -1670,8 +1690,8 @@ slots_next:
 slots_done:
 	VCVTDQ2PS    384(SP), Y0
 	VCVTDQ2PS    416(SP), Y1
-	VMULPS       constant31<>+0(SB), Y0, Y0
-	VMULPS       constant31<>+0(SB), Y1, Y1
+	VMULPS       constant32<>+0(SB), Y0, Y0
+	VMULPS       constant32<>+0(SB), Y1, Y1
 	VMOVUPS      64(SP), Y2
 	VADDPS       Y0, Y2, Y0
 	VMOVUPS      96(SP), Y2
@@ -1689,179 +1709,207 @@ slots_done:
 	VZEROUPPER
 	RET
 
-DATA constant18<>+0(SB)/8, $0x0000000200000002
-DATA constant18<>+8(SB)/8, $0x0000000200000002
-DATA constant18<>+16(SB)/8, $0x0000000200000002
-DATA constant18<>+24(SB)/8, $0x0000000200000002
-GLOBL constant18<>(SB), RODATA|NOPTR, $32
-
-DATA constant19<>+0(SB)/8, $0x4000000040000000
-DATA constant19<>+8(SB)/8, $0x4000000040000000
-DATA constant19<>+16(SB)/8, $0x4000000040000000
-DATA constant19<>+24(SB)/8, $0x4000000040000000
+DATA constant19<>+0(SB)/8, $0x0000000200000002
+DATA constant19<>+8(SB)/8, $0x0000000200000002
+DATA constant19<>+16(SB)/8, $0x0000000200000002
+DATA constant19<>+24(SB)/8, $0x0000000200000002
 GLOBL constant19<>(SB), RODATA|NOPTR, $32
 
-DATA constant20<>+0(SB)/8, $0x3f0000003f000000
-DATA constant20<>+8(SB)/8, $0x3f0000003f000000
-DATA constant20<>+16(SB)/8, $0x3f0000003f000000
-DATA constant20<>+24(SB)/8, $0x3f0000003f000000
+DATA constant20<>+0(SB)/8, $0x4000000040000000
+DATA constant20<>+8(SB)/8, $0x4000000040000000
+DATA constant20<>+16(SB)/8, $0x4000000040000000
+DATA constant20<>+24(SB)/8, $0x4000000040000000
 GLOBL constant20<>(SB), RODATA|NOPTR, $32
 
-DATA constant21<>+0(SB)/8, $0x3f19999a3f19999a
-DATA constant21<>+8(SB)/8, $0x3f19999a3f19999a
-DATA constant21<>+16(SB)/8, $0x3f19999a3f19999a
-DATA constant21<>+24(SB)/8, $0x3f19999a3f19999a
+DATA constant21<>+0(SB)/8, $0x3f0000003f000000
+DATA constant21<>+8(SB)/8, $0x3f0000003f000000
+DATA constant21<>+16(SB)/8, $0x3f0000003f000000
+DATA constant21<>+24(SB)/8, $0x3f0000003f000000
 GLOBL constant21<>(SB), RODATA|NOPTR, $32
 
-DATA constant22<>+0(SB)/8, $0x3f0ccccd3f0ccccd
-DATA constant22<>+8(SB)/8, $0x3f0ccccd3f0ccccd
-DATA constant22<>+16(SB)/8, $0x3f0ccccd3f0ccccd
-DATA constant22<>+24(SB)/8, $0x3f0ccccd3f0ccccd
+DATA constant22<>+0(SB)/8, $0x3f19999a3f19999a
+DATA constant22<>+8(SB)/8, $0x3f19999a3f19999a
+DATA constant22<>+16(SB)/8, $0x3f19999a3f19999a
+DATA constant22<>+24(SB)/8, $0x3f19999a3f19999a
 GLOBL constant22<>(SB), RODATA|NOPTR, $32
 
-DATA constant23<>+0(SB)/8, $0x3e99999a3e99999a
-DATA constant23<>+8(SB)/8, $0x3e99999a3e99999a
-DATA constant23<>+16(SB)/8, $0x3e99999a3e99999a
-DATA constant23<>+24(SB)/8, $0x3e99999a3e99999a
+DATA constant23<>+0(SB)/8, $0x3f0ccccd3f0ccccd
+DATA constant23<>+8(SB)/8, $0x3f0ccccd3f0ccccd
+DATA constant23<>+16(SB)/8, $0x3f0ccccd3f0ccccd
+DATA constant23<>+24(SB)/8, $0x3f0ccccd3f0ccccd
 GLOBL constant23<>(SB), RODATA|NOPTR, $32
 
-DATA constant24<>+0(SB)/8, $0x4080000040800000
-DATA constant24<>+8(SB)/8, $0x4080000040800000
-DATA constant24<>+16(SB)/8, $0x4080000040800000
-DATA constant24<>+24(SB)/8, $0x4080000040800000
+DATA constant24<>+0(SB)/8, $0x3e99999a3e99999a
+DATA constant24<>+8(SB)/8, $0x3e99999a3e99999a
+DATA constant24<>+16(SB)/8, $0x3e99999a3e99999a
+DATA constant24<>+24(SB)/8, $0x3e99999a3e99999a
 GLOBL constant24<>(SB), RODATA|NOPTR, $32
 
-DATA constant25<>+0(SB)/8, $0xbf800000bf800000
-DATA constant25<>+8(SB)/8, $0xbf800000bf800000
-DATA constant25<>+16(SB)/8, $0xbf800000bf800000
-DATA constant25<>+24(SB)/8, $0xbf800000bf800000
+DATA constant25<>+0(SB)/8, $0x4080000040800000
+DATA constant25<>+8(SB)/8, $0x4080000040800000
+DATA constant25<>+16(SB)/8, $0x4080000040800000
+DATA constant25<>+24(SB)/8, $0x4080000040800000
 GLOBL constant25<>(SB), RODATA|NOPTR, $32
 
-DATA constant26<>+0(SB)/8, $0x3eb333333eb33333
-DATA constant26<>+8(SB)/8, $0x3eb333333eb33333
-DATA constant26<>+16(SB)/8, $0x3eb333333eb33333
-DATA constant26<>+24(SB)/8, $0x3eb333333eb33333
+DATA constant26<>+0(SB)/8, $0xbf800000bf800000
+DATA constant26<>+8(SB)/8, $0xbf800000bf800000
+DATA constant26<>+16(SB)/8, $0xbf800000bf800000
+DATA constant26<>+24(SB)/8, $0xbf800000bf800000
 GLOBL constant26<>(SB), RODATA|NOPTR, $32
 
-DATA constant27<>+0(SB)/8, $0x4600000046000000
-DATA constant27<>+8(SB)/8, $0x4600000046000000
-DATA constant27<>+16(SB)/8, $0x4600000046000000
-DATA constant27<>+24(SB)/8, $0x4600000046000000
+DATA constant27<>+0(SB)/8, $0x3eb333333eb33333
+DATA constant27<>+8(SB)/8, $0x3eb333333eb33333
+DATA constant27<>+16(SB)/8, $0x3eb333333eb33333
+DATA constant27<>+24(SB)/8, $0x3eb333333eb33333
 GLOBL constant27<>(SB), RODATA|NOPTR, $32
 
-DATA constant28<>+0(SB)/8, $0xbe99999abe99999a
-DATA constant28<>+8(SB)/8, $0xbe99999abe99999a
-DATA constant28<>+16(SB)/8, $0xbe99999abe99999a
-DATA constant28<>+24(SB)/8, $0xbe99999abe99999a
+DATA constant28<>+0(SB)/8, $0x4600000046000000
+DATA constant28<>+8(SB)/8, $0x4600000046000000
+DATA constant28<>+16(SB)/8, $0x4600000046000000
+DATA constant28<>+24(SB)/8, $0x4600000046000000
 GLOBL constant28<>(SB), RODATA|NOPTR, $32
 
-DATA constant29<>+0(SB)/8, $0x3f6666663f666666
-DATA constant29<>+8(SB)/8, $0x3f6666663f666666
-DATA constant29<>+16(SB)/8, $0x3f6666663f666666
-DATA constant29<>+24(SB)/8, $0x3f6666663f666666
+DATA constant29<>+0(SB)/8, $0xbe99999abe99999a
+DATA constant29<>+8(SB)/8, $0xbe99999abe99999a
+DATA constant29<>+16(SB)/8, $0xbe99999abe99999a
+DATA constant29<>+24(SB)/8, $0xbe99999abe99999a
 GLOBL constant29<>(SB), RODATA|NOPTR, $32
 
-DATA constant30<>+0(SB)/8, $0x3a83126f3a83126f
-DATA constant30<>+8(SB)/8, $0x3a83126f3a83126f
-DATA constant30<>+16(SB)/8, $0x3a83126f3a83126f
-DATA constant30<>+24(SB)/8, $0x3a83126f3a83126f
+DATA constant30<>+0(SB)/8, $0x3f6666663f666666
+DATA constant30<>+8(SB)/8, $0x3f6666663f666666
+DATA constant30<>+16(SB)/8, $0x3f6666663f666666
+DATA constant30<>+24(SB)/8, $0x3f6666663f666666
 GLOBL constant30<>(SB), RODATA|NOPTR, $32
 
-DATA constant31<>+0(SB)/8, $0x3900000039000000
-DATA constant31<>+8(SB)/8, $0x3900000039000000
-DATA constant31<>+16(SB)/8, $0x3900000039000000
-DATA constant31<>+24(SB)/8, $0x3900000039000000
+DATA constant31<>+0(SB)/8, $0x3a83126f3a83126f
+DATA constant31<>+8(SB)/8, $0x3a83126f3a83126f
+DATA constant31<>+16(SB)/8, $0x3a83126f3a83126f
+DATA constant31<>+24(SB)/8, $0x3a83126f3a83126f
 GLOBL constant31<>(SB), RODATA|NOPTR, $32
+
+DATA constant32<>+0(SB)/8, $0x3900000039000000
+DATA constant32<>+8(SB)/8, $0x3900000039000000
+DATA constant32<>+16(SB)/8, $0x3900000039000000
+DATA constant32<>+24(SB)/8, $0x3900000039000000
+GLOBL constant32<>(SB), RODATA|NOPTR, $32
 
 // func drive(u *byte, block int, p *byte) uint8
 // Requires: AVX
 TEXT ·drive(SB), $0-25
-	MOVQ         block+8(FP), AX
-	SHLQ         $0x03, AX
-	MOVQ         u+0(FP), CX
-	MOVQ         p+16(FP), DX
-	MOVQ         120(CX), BX
-	LEAQ         (BX)(AX*8), BX
-	LEAQ         (BX)(AX*8), BX
-	VMOVUPS      (BX), X0
-	VINSERTF128  $0x01, 64(BX), Y0, Y0
-	VMOVUPS      16(BX), X1
-	VINSERTF128  $0x01, 80(BX), Y1, Y1
-	VUNPCKLPS    Y1, Y0, Y2
-	VUNPCKHPS    Y1, Y0, Y0
-	VMOVUPS      32(BX), X1
-	VINSERTF128  $0x01, 96(BX), Y1, Y1
-	VMOVUPS      48(BX), X3
-	VINSERTF128  $0x01, 112(BX), Y3, Y3
-	VUNPCKLPS    Y3, Y1, Y4
-	VUNPCKHPS    Y3, Y1, Y1
-	VSHUFPS      $0x44, Y4, Y2, Y3
-	VSHUFPS      $0xee, Y4, Y2, Y2
-	VSHUFPS      $0x44, Y1, Y0, Y2
-	VSHUFPS      $0xee, Y1, Y0, Y0
-	MOVQ         288(CX), BX
-	MOVQ         72(CX), SI
-	VMOVUPS      (SI)(AX*8), X1
-	VINSERTF128  $0x01, 32(SI)(AX*8), Y1, Y1
-	VMOVUPS      16(SI)(AX*8), X3
-	VINSERTF128  $0x01, 48(SI)(AX*8), Y3, Y3
-	VSHUFPS      $0x88, Y3, Y1, Y4
-	VSHUFPS      $0xdd, Y3, Y1, Y1
-	VCMPPS       $0x0e, constant2<>+0(SB), Y0, Y3
-	VMOVUPS      (BX)(AX*4), Y5
-	VCMPPS       $0x00, constant2<>+0(SB), Y5, Y5
-	MOVQ         144(CX), SI
-	VMOVUPS      (SI)(AX*4), Y6
-	VMAXPS       constant3<>+0(SB), Y6, Y6
-	VMOVUPS      (BX)(AX*4), Y7
-	VBLENDVPS    Y5, Y6, Y7, Y5
-	MOVQ         408(CX), SI
-	VMOVUPS      (SI)(AX*8), X6
-	VINSERTF128  $0x01, 32(SI)(AX*8), Y6, Y6
-	VMOVUPS      16(SI)(AX*8), X7
-	VINSERTF128  $0x01, 48(SI)(AX*8), Y7, Y7
-	VSHUFPS      $0x88, Y7, Y6, Y8
-	VSHUFPS      $0xdd, Y7, Y6, Y6
-	VMULPS       Y8, Y8, Y7
-	VMULPS       Y6, Y6, Y9
-	VADDPS       Y9, Y7, Y7
-	VSQRTPS      Y7, Y7
-	VADDPS       constant1<>+0(SB), Y7, Y7
-	VDIVPS       Y7, Y5, Y5
-	VMINPS       constant3<>+0(SB), Y5, Y5
-	VMULPS       Y5, Y8, Y7
-	VMULPS       Y5, Y6, Y5
-	MOVQ         168(CX), SI
-	VMOVUPS      (SI)(AX*4), Y6
-	VMULPS       Y0, Y6, Y6
-	VSUBPS       Y4, Y7, Y7
-	VSUBPS       Y1, Y5, Y5
-	VMULPS       Y7, Y7, Y8
-	VMULPS       Y5, Y5, Y9
-	VADDPS       Y9, Y8, Y8
-	VSQRTPS      Y8, Y8
-	VADDPS       constant1<>+0(SB), Y8, Y8
-	VDIVPS       Y8, Y6, Y6
-	VMINPS       constant3<>+0(SB), Y6, Y6
-	VMULPS       Y6, Y7, Y7
-	VMULPS       Y6, Y5, Y5
-	VADDPS       Y7, Y4, Y6
-	VADDPS       Y5, Y1, Y5
-	VMULPS       Y6, Y6, Y7
-	VMULPS       Y5, Y5, Y8
-	VADDPS       Y8, Y7, Y7
-	VSQRTPS      Y7, Y7
-	VADDPS       constant1<>+0(SB), Y7, Y7
-	VDIVPS       Y7, Y2, Y2
-	VMINPS       constant3<>+0(SB), Y2, Y2
-	VMULPS       Y2, Y6, Y6
-	VMULPS       Y2, Y5, Y2
-	VMULPS       Y6, Y6, Y5
-	VMULPS       Y2, Y2, Y7
-	VADDPS       Y7, Y5, Y5
-	VCMPPS       $0x01, constant32<>+0(SB), Y5, Y5
-	VANDNPS      Y6, Y5, Y6
-	VANDNPS      Y2, Y5, Y2
+	MOVQ        block+8(FP), AX
+	SHLQ        $0x03, AX
+	MOVQ        u+0(FP), CX
+	MOVQ        p+16(FP), DX
+	MOVQ        120(CX), BX
+	LEAQ        (BX)(AX*8), BX
+	LEAQ        (BX)(AX*8), BX
+	VMOVUPS     (BX), X0
+	VINSERTF128 $0x01, 64(BX), Y0, Y0
+	VMOVUPS     16(BX), X1
+	VINSERTF128 $0x01, 80(BX), Y1, Y1
+	VUNPCKLPS   Y1, Y0, Y2
+	VUNPCKHPS   Y1, Y0, Y0
+	VMOVUPS     32(BX), X1
+	VINSERTF128 $0x01, 96(BX), Y1, Y1
+	VMOVUPS     48(BX), X3
+	VINSERTF128 $0x01, 112(BX), Y3, Y3
+	VUNPCKLPS   Y3, Y1, Y4
+	VUNPCKHPS   Y3, Y1, Y1
+	VSHUFPS     $0x44, Y4, Y2, Y3
+	VSHUFPS     $0xee, Y4, Y2, Y2
+	VSHUFPS     $0x44, Y1, Y0, Y2
+	VSHUFPS     $0xee, Y1, Y0, Y0
+	MOVQ        288(CX), BX
+	MOVQ        72(CX), SI
+	VMOVUPS     (SI)(AX*8), X1
+	VINSERTF128 $0x01, 32(SI)(AX*8), Y1, Y1
+	VMOVUPS     16(SI)(AX*8), X3
+	VINSERTF128 $0x01, 48(SI)(AX*8), Y3, Y3
+	VSHUFPS     $0x88, Y3, Y1, Y4
+	VSHUFPS     $0xdd, Y3, Y1, Y1
+	VCMPPS      $0x0e, constant2<>+0(SB), Y0, Y3
+	VMOVUPS     (BX)(AX*4), Y5
+	VCMPPS      $0x00, constant2<>+0(SB), Y5, Y5
+	MOVQ        144(CX), SI
+	VMOVUPS     (SI)(AX*4), Y6
+	VMAXPS      constant4<>+0(SB), Y6, Y6
+	VMOVUPS     (BX)(AX*4), Y7
+	VBLENDVPS   Y5, Y6, Y7, Y5
+	MOVQ        408(CX), SI
+	VMOVUPS     (SI)(AX*8), X6
+	VINSERTF128 $0x01, 32(SI)(AX*8), Y6, Y6
+	VMOVUPS     16(SI)(AX*8), X7
+	VINSERTF128 $0x01, 48(SI)(AX*8), Y7, Y7
+	VSHUFPS     $0x88, Y7, Y6, Y8
+	VSHUFPS     $0xdd, Y7, Y6, Y6
+	VMULPS      Y8, Y8, Y7
+	VMULPS      Y6, Y6, Y9
+	VADDPS      Y9, Y7, Y7
+	VSQRTPS     Y7, Y7
+	VADDPS      constant1<>+0(SB), Y7, Y7
+	VDIVPS      Y7, Y5, Y5
+	VMINPS      constant4<>+0(SB), Y5, Y5
+	VMULPS      Y5, Y8, Y7
+	VMULPS      Y5, Y6, Y5
+	MOVQ        168(CX), SI
+	VMOVUPS     (SI)(AX*4), Y6
+	VMULPS      Y0, Y6, Y6
+	VSUBPS      Y4, Y7, Y7
+	VSUBPS      Y1, Y5, Y5
+	VMOVUPS     Y7, Y7
+	VMOVUPS     Y5, Y5
+	VMULPS      Y7, Y7, Y8
+	VMULPS      Y5, Y5, Y9
+	VADDPS      Y9, Y8, Y8
+	VMULPS      Y6, Y6, Y9
+	VMULPS      constant3<>+0(SB), Y9, Y9
+	VCMPPS      $0x0e, Y9, Y8, Y8
+	VTESTPS     Y8, Y8
+	JZ          accelerated
+	VMULPS      Y7, Y7, Y8
+	VMULPS      Y5, Y5, Y9
+	VADDPS      Y9, Y8, Y8
+	VSQRTPS     Y8, Y8
+	VADDPS      constant1<>+0(SB), Y8, Y8
+	VDIVPS      Y8, Y6, Y6
+	VMINPS      constant4<>+0(SB), Y6, Y6
+	VMULPS      Y6, Y7, Y7
+	VMULPS      Y6, Y5, Y5
+	VMOVUPS     Y7, Y7
+	VMOVUPS     Y5, Y5
+
+accelerated:
+	VADDPS  Y7, Y4, Y6
+	VADDPS  Y5, Y1, Y5
+	VMOVUPS Y6, Y6
+	VMOVUPS Y5, Y5
+	VMULPS  Y6, Y6, Y7
+	VMULPS  Y5, Y5, Y8
+	VADDPS  Y8, Y7, Y7
+	VMULPS  Y2, Y2, Y8
+	VMULPS  constant3<>+0(SB), Y8, Y8
+	VCMPPS  $0x0e, Y8, Y7, Y7
+	VTESTPS Y7, Y7
+	JZ      limited
+	VMULPS  Y6, Y6, Y7
+	VMULPS  Y5, Y5, Y8
+	VADDPS  Y8, Y7, Y7
+	VSQRTPS Y7, Y7
+	VADDPS  constant1<>+0(SB), Y7, Y7
+	VDIVPS  Y7, Y2, Y2
+	VMINPS  constant4<>+0(SB), Y2, Y2
+	VMULPS  Y2, Y6, Y6
+	VMULPS  Y2, Y5, Y2
+	VMOVUPS Y6, Y6
+	VMOVUPS Y2, Y5
+
+limited:
+	VMULPS       Y6, Y6, Y2
+	VMULPS       Y5, Y5, Y7
+	VADDPS       Y7, Y2, Y2
+	VCMPPS       $0x01, constant33<>+0(SB), Y2, Y2
+	VANDNPS      Y6, Y2, Y6
+	VANDNPS      Y5, Y2, Y2
 	VBLENDVPS    Y3, Y6, Y4, Y4
 	VBLENDVPS    Y3, Y2, Y1, Y1
 	MOVQ         72(CX), SI
@@ -1898,9 +1946,9 @@ TEXT ·drive(SB), $0-25
 	VMULPS       Y2, Y0, Y2
 	VMULPS       Y2, Y4, Y5
 	VMULPS       Y2, Y1, Y2
-	VMULPS       constant6<>+0(SB), Y5, Y5
+	VMULPS       constant7<>+0(SB), Y5, Y5
 	VCVTTPS2DQ   Y5, Y5
-	VMULPS       constant6<>+0(SB), Y2, Y2
+	VMULPS       constant7<>+0(SB), Y2, Y2
 	VCVTTPS2DQ   Y2, Y2
 	MOVQ         480(CX), SI
 	VUNPCKLPS    Y2, Y5, Y6
@@ -1956,14 +2004,14 @@ TEXT ·drive(SB), $0-25
 	VMULPS       Y4, Y4, Y5
 	VMULPS       Y1, Y1, Y6
 	VADDPS       Y6, Y5, Y5
-	VCMPPS       $0x0e, constant32<>+0(SB), Y5, Y5
+	VCMPPS       $0x0e, constant33<>+0(SB), Y5, Y5
 	VANDPS       Y5, Y2, Y2
 	VMULPS       Y4, Y4, Y5
 	VMULPS       Y1, Y1, Y6
 	VADDPS       Y6, Y5, Y5
 	VSQRTPS      Y5, Y5
 	VADDPS       constant1<>+0(SB), Y5, Y5
-	VMOVUPS      constant3<>+0(SB), Y6
+	VMOVUPS      constant4<>+0(SB), Y6
 	VDIVPS       Y5, Y6, Y5
 	VMULPS       Y5, Y4, Y4
 	VMULPS       Y5, Y1, Y1
@@ -1985,11 +2033,11 @@ TEXT ·drive(SB), $0-25
 	VMOVUPS      X1, 16(DX)(AX*8)
 	VEXTRACTF128 $0x01, Y1, 48(DX)(AX*8)
 	MOVQ         360(CX), DX
-	VMULPS       constant33<>+0(SB), Y0, Y0
+	VMULPS       constant34<>+0(SB), Y0, Y0
 	MOVQ         432(CX), CX
 	VMOVUPS      (CX)(AX*4), Y1
 	VSUBPS       (DX)(AX*4), Y1, Y1
-	VXORPS       constant5<>+0(SB), Y0, Y2
+	VXORPS       constant6<>+0(SB), Y0, Y2
 	VMAXPS       Y2, Y1, Y1
 	VMINPS       Y0, Y1, Y0
 	VMOVUPS      (DX)(AX*4), Y1
@@ -1998,17 +2046,17 @@ TEXT ·drive(SB), $0-25
 	VZEROUPPER
 	RET
 
-DATA constant32<>+0(SB)/8, $0x2edbe6ff2edbe6ff
-DATA constant32<>+8(SB)/8, $0x2edbe6ff2edbe6ff
-DATA constant32<>+16(SB)/8, $0x2edbe6ff2edbe6ff
-DATA constant32<>+24(SB)/8, $0x2edbe6ff2edbe6ff
-GLOBL constant32<>(SB), RODATA|NOPTR, $32
-
-DATA constant33<>+0(SB)/8, $0x40a0000040a00000
-DATA constant33<>+8(SB)/8, $0x40a0000040a00000
-DATA constant33<>+16(SB)/8, $0x40a0000040a00000
-DATA constant33<>+24(SB)/8, $0x40a0000040a00000
+DATA constant33<>+0(SB)/8, $0x2edbe6ff2edbe6ff
+DATA constant33<>+8(SB)/8, $0x2edbe6ff2edbe6ff
+DATA constant33<>+16(SB)/8, $0x2edbe6ff2edbe6ff
+DATA constant33<>+24(SB)/8, $0x2edbe6ff2edbe6ff
 GLOBL constant33<>(SB), RODATA|NOPTR, $32
+
+DATA constant34<>+0(SB)/8, $0x40a0000040a00000
+DATA constant34<>+8(SB)/8, $0x40a0000040a00000
+DATA constant34<>+16(SB)/8, $0x40a0000040a00000
+DATA constant34<>+24(SB)/8, $0x40a0000040a00000
+GLOBL constant34<>(SB), RODATA|NOPTR, $32
 
 // func advance(u *byte, blocks []int32)
 // Requires: AVX, AVX2
@@ -2125,7 +2173,7 @@ slots:
 	VMULPS       96(SI), Y9, Y9
 	VMOVUPS      Y9, 96(SI)
 	VMOVUPS      32(SI), Y10
-	VMULPS       constant34<>+0(SB), Y10, Y10
+	VMULPS       constant35<>+0(SB), Y10, Y10
 	VMULPS       Y10, Y10, Y10
 	VCMPPS       $0x01, Y10, Y8, Y10
 	VCMPPS       $0x04, constant2<>+0(SB), Y9, Y11
@@ -2141,7 +2189,7 @@ slots:
 	VBROADCASTSS 52(DX), Y12
 	VMULPS       Y11, Y12, Y11
 	VMULPS       64(SI), Y11, Y11
-	VXORPS       constant5<>+0(SB), Y9, Y12
+	VXORPS       constant6<>+0(SB), Y9, Y12
 	VMAXPS       Y12, Y11, Y11
 	VANDPS       Y10, Y11, Y10
 	VADDPS       Y10, Y9, Y9
@@ -2155,9 +2203,9 @@ slots:
 	VMULPS       Y8, Y6, Y6
 	VMULPS       Y4, Y7, Y7
 	VMULPS       Y4, Y6, Y6
-	VMULPS       constant6<>+0(SB), Y7, Y7
+	VMULPS       constant7<>+0(SB), Y7, Y7
 	VCVTTPS2DQ   Y7, Y7
-	VMULPS       constant6<>+0(SB), Y6, Y6
+	VMULPS       constant7<>+0(SB), Y6, Y6
 	VCVTTPS2DQ   Y6, Y6
 	VPADDD       Y7, Y1, Y1
 	VPADDD       Y6, Y3, Y3
@@ -2208,12 +2256,12 @@ slots_done:
 	VSQRTPS      Y3, Y3
 	VADDPS       constant1<>+0(SB), Y3, Y3
 	VDIVPS       Y3, Y6, Y3
-	VMINPS       constant3<>+0(SB), Y3, Y3
+	VMINPS       constant4<>+0(SB), Y3, Y3
 	VMULPS       Y3, Y8, Y6
 	VMULPS       Y3, Y9, Y3
-	VMULPS       constant6<>+0(SB), Y6, Y6
+	VMULPS       constant7<>+0(SB), Y6, Y6
 	VCVTTPS2DQ   Y6, Y6
-	VMULPS       constant6<>+0(SB), Y3, Y3
+	VMULPS       constant7<>+0(SB), Y3, Y3
 	VCVTTPS2DQ   Y3, Y3
 	VPADDD       Y6, Y7, Y6
 	VPADDD       Y3, Y4, Y3
@@ -2237,11 +2285,11 @@ store:
 	VZEROUPPER
 	RET
 
-DATA constant34<>+0(SB)/8, $0x3f7fbe773f7fbe77
-DATA constant34<>+8(SB)/8, $0x3f7fbe773f7fbe77
-DATA constant34<>+16(SB)/8, $0x3f7fbe773f7fbe77
-DATA constant34<>+24(SB)/8, $0x3f7fbe773f7fbe77
-GLOBL constant34<>(SB), RODATA|NOPTR, $32
+DATA constant35<>+0(SB)/8, $0x3f7fbe773f7fbe77
+DATA constant35<>+8(SB)/8, $0x3f7fbe773f7fbe77
+DATA constant35<>+16(SB)/8, $0x3f7fbe773f7fbe77
+DATA constant35<>+24(SB)/8, $0x3f7fbe773f7fbe77
+GLOBL constant35<>(SB), RODATA|NOPTR, $32
 
 // func finish(u *byte, block int, p *byte)
 // Requires: AVX, AVX2
@@ -2318,21 +2366,35 @@ TEXT ·finish(SB), $0-24
 	VSHUFPS      $0xdd, Y7, Y6, Y6
 	VMULPS       Y4, Y2, Y7
 	VADDPS       constant1<>+0(SB), Y7, Y7
-	VMOVUPS      constant3<>+0(SB), Y9
+	VMOVUPS      constant4<>+0(SB), Y9
 	VDIVPS       Y7, Y9, Y7
 	VMULPS       Y7, Y1, Y1
 	VMULPS       Y7, Y0, Y0
 	VADDPS       Y1, Y8, Y1
 	VADDPS       Y0, Y6, Y0
+	VMOVUPS      Y1, Y1
+	VMOVUPS      Y0, Y0
+	VMULPS       Y1, Y1, Y7
+	VMULPS       Y0, Y0, Y9
+	VADDPS       Y9, Y7, Y7
+	VMULPS       Y5, Y5, Y9
+	VMULPS       constant3<>+0(SB), Y9, Y9
+	VCMPPS       $0x0e, Y9, Y7, Y7
+	VTESTPS      Y7, Y7
+	JZ           limited
 	VMULPS       Y1, Y1, Y7
 	VMULPS       Y0, Y0, Y9
 	VADDPS       Y9, Y7, Y7
 	VSQRTPS      Y7, Y7
 	VADDPS       constant1<>+0(SB), Y7, Y7
 	VDIVPS       Y7, Y5, Y5
-	VMINPS       constant3<>+0(SB), Y5, Y5
+	VMINPS       constant4<>+0(SB), Y5, Y5
 	VMULPS       Y5, Y1, Y1
 	VMULPS       Y5, Y0, Y0
+	VMOVUPS      Y1, Y1
+	VMOVUPS      Y0, Y0
+
+limited:
 	VBLENDVPS    Y3, Y8, Y1, Y5
 	VBLENDVPS    Y3, Y6, Y0, Y6
 	MOVQ         72(CX), DX
@@ -2352,9 +2414,9 @@ TEXT ·finish(SB), $0-24
 	VMULPS       Y4, Y2, Y2
 	VMULPS       Y2, Y1, Y1
 	VMULPS       Y2, Y0, Y0
-	VMULPS       constant6<>+0(SB), Y1, Y1
+	VMULPS       constant7<>+0(SB), Y1, Y1
 	VCVTTPS2DQ   Y1, Y1
-	VMULPS       constant6<>+0(SB), Y0, Y0
+	VMULPS       constant7<>+0(SB), Y0, Y0
 	VCVTTPS2DQ   Y0, Y0
 	VBLENDVPS    Y3, Y7, Y1, Y1
 	VBLENDVPS    Y3, Y5, Y0, Y0

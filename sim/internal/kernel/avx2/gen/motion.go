@@ -22,7 +22,9 @@ func wish() {
 	end()
 }
 
-func accelerate(vel, toward vec, most wide) vec { return vel.add(toward.sub(vel).limit(most)) }
+func accelerate(vel, toward vec, most wide) vec {
+	return vel.add(toward.sub(vel).seldomLimit(most, "accelerated"))
+}
 
 func stride(vel vec, step, substep wide) vec { return vel.scale(step.mul(substep)).fixed() }
 
@@ -32,7 +34,7 @@ func drive() {
 	own, pace, vel := b.body(), b.scalar("Pace"), b.vec("Vel")
 	stepped := own.stepped()
 	most := pace.equal(zero()).choose(b.scalar("Speed").max(float(kernel.ShuffleSpeed)), pace)
-	v := accelerate(vel, b.vec("Want").limit(most), b.scalar("Accel").mul(own.step)).limit(own.limit)
+	v := accelerate(vel, b.vec("Want").limit(most), b.scalar("Accel").mul(own.step)).seldomLimit(own.limit, "limited")
 	v = v.with(wide.unless, v.dot(v).less(float(kernel.Still))).where(stepped, vel)
 	b.setVec("Vel", v)
 	b.setVec("Previous", b.vec("Pos").where(stepped, b.vec("Previous")))
@@ -84,7 +86,7 @@ func finish() {
 	same := pos.zip(wide.equalInt, unpushed)
 	untouched, push := same.x.and(same.y), pos.from(unpushed)
 	own, substep, vel := b.body(), p.uniform("Substep"), b.vec("Vel")
-	v := vel.add(push.scale(float(1).div(own.step.mul(substep).nonzero()))).limit(own.limit)
+	v := vel.add(push.scale(float(1).div(own.step.mul(substep).nonzero()))).seldomLimit(own.limit, "limited")
 	b.setVec("Vel", vel.where(untouched, v))
 	b.setVec("Stride", b.vec("Stride").where(untouched, stride(v, own.step, substep)))
 	end()

@@ -1,6 +1,10 @@
 package main
 
-import "github.com/throng-sim/throng/sim/internal/geom"
+import (
+	"github.com/mmcloughlin/avo/build"
+
+	"github.com/throng-sim/throng/sim/internal/geom"
+)
 
 // vec is eight of geom.Vec or of geom.Point, with the same methods.
 type vec struct{ x, y wide }
@@ -26,6 +30,17 @@ func (v vec) either() wide     { return v.x.or(v.y) }
 
 func (v vec) limit(most wide) vec {
 	return v.scale(most.div(v.length().nonzero()).min(float(1)))
+}
+
+// seldomLimit is limit for vectors that are mostly well within it. There the factor is exactly 1, and a branch
+// spares the kernel its wait for a root and a quotient. most must be 0 or far above geom.Tiny.
+func (v vec) seldomLimit(most wide, label string) vec {
+	const wellWithin = 0.98
+	v = v.each(wide.variable)
+	v.dot(v).greater(most.square().mul(float(wellWithin))).jumpIfNone(label)
+	v.set(v.limit(most))
+	build.Label(label)
+	return v
 }
 
 func (v vec) from(w vec) vec { return v.subInt(w).each(wide.toFloat).scale(float(1.0 / geom.One)) }
