@@ -40,7 +40,7 @@ func (s *Solver) project(worker, lo, hi int) {
 	j := &s.jacobi
 	for _, b := range s.engaged[lo:hi] {
 		block := int(b)
-		if s.params.Warm != 0 && !j.disturbed(s.pairs.Neighbours(block)) {
+		if s.params.Warm != 0 && !j.justWorked(b) && !j.disturbed(s.pairs.Neighbours(block)) {
 			continue
 		}
 		var worked bool
@@ -58,10 +58,11 @@ func (s *Solver) project(worker, lo, hi int) {
 	}
 }
 
+func (j *jacobi) justWorked(block int32) bool { return j.worked[(j.pass-1)%2][block] == j.pass-1 }
+
 func (j *jacobi) disturbed(blocks []int32) bool {
-	before := j.worked[(j.pass-1)%2]
 	for _, block := range blocks {
-		if before[block] == j.pass-1 {
+		if j.justWorked(block) {
 			return true
 		}
 	}

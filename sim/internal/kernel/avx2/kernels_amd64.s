@@ -2095,126 +2095,119 @@ blocks_done:
 // func project(u *byte, block int, slots []byte, p *byte) bool
 // Requires: AVX, AVX2
 TEXT ·project(SB), $32-49
-	MOVQ        block+8(FP), AX
-	SHLQ        $0x03, AX
-	MOVQ        u+0(FP), CX
-	MOVQ        p+40(FP), DX
-	MOVQ        (DX), BX
-	VMOVUPS     (BX)(AX*8), X0
-	VINSERTF128 $0x01, 32(BX)(AX*8), Y0, Y0
-	VMOVUPS     16(BX)(AX*8), X1
-	VINSERTF128 $0x01, 48(BX)(AX*8), Y1, Y1
-	VSHUFPS     $0x88, Y1, Y0, Y2
-	VSHUFPS     $0xdd, Y1, Y0, Y0
-	MOVQ        120(CX), BX
-	LEAQ        (BX)(AX*8), BX
-	LEAQ        (BX)(AX*8), BX
-	VMOVUPS     (BX), X1
-	VINSERTF128 $0x01, 64(BX), Y1, Y1
-	VMOVUPS     16(BX), X3
-	VINSERTF128 $0x01, 80(BX), Y3, Y3
-	VUNPCKLPS   Y3, Y1, Y4
-	VUNPCKHPS   Y3, Y1, Y1
-	VMOVUPS     32(BX), X3
-	VINSERTF128 $0x01, 96(BX), Y3, Y3
-	VMOVUPS     48(BX), X5
-	VINSERTF128 $0x01, 112(BX), Y5, Y5
-	VUNPCKLPS   Y5, Y3, Y6
-	VUNPCKHPS   Y5, Y3, Y3
-	VSHUFPS     $0x44, Y6, Y4, Y5
-	VSHUFPS     $0xee, Y6, Y4, Y4
-	VSHUFPS     $0x44, Y3, Y1, Y5
-	VSHUFPS     $0xee, Y3, Y1, Y1
-	VMULPS      Y1, Y5, Y1
-	VMOVUPS     Y1, (SP)
-	VMOVUPS     constant2<>+0(SB), Y1
-	VMOVUPS     constant2<>+0(SB), Y3
-	VMOVUPS     constant2<>+0(SB), Y5
-	MOVL        64(DX), BX
-	MOVQ        slots_base+16(FP), SI
-	MOVQ        slots_len+24(FP), DI
-	TESTQ       DI, DI
-	JZ          slots_done
+	MOVQ         block+8(FP), AX
+	SHLQ         $0x03, AX
+	MOVQ         u+0(FP), CX
+	MOVQ         p+40(FP), DX
+	MOVQ         (DX), BX
+	VMOVUPS      (BX)(AX*8), X0
+	VINSERTF128  $0x01, 32(BX)(AX*8), Y0, Y0
+	VMOVUPS      16(BX)(AX*8), X1
+	VINSERTF128  $0x01, 48(BX)(AX*8), Y1, Y1
+	VSHUFPS      $0x88, Y1, Y0, Y2
+	VSHUFPS      $0xdd, Y1, Y0, Y0
+	MOVQ         120(CX), BX
+	LEAQ         (BX)(AX*8), BX
+	LEAQ         (BX)(AX*8), BX
+	VMOVUPS      (BX), X1
+	VINSERTF128  $0x01, 64(BX), Y1, Y1
+	VMOVUPS      16(BX), X3
+	VINSERTF128  $0x01, 80(BX), Y3, Y3
+	VUNPCKLPS    Y3, Y1, Y4
+	VUNPCKHPS    Y3, Y1, Y1
+	VMOVUPS      32(BX), X3
+	VINSERTF128  $0x01, 96(BX), Y3, Y3
+	VMOVUPS      48(BX), X5
+	VINSERTF128  $0x01, 112(BX), Y5, Y5
+	VUNPCKLPS    Y5, Y3, Y6
+	VUNPCKHPS    Y5, Y3, Y3
+	VSHUFPS      $0x44, Y6, Y4, Y5
+	VSHUFPS      $0xee, Y6, Y4, Y4
+	VSHUFPS      $0x44, Y3, Y1, Y5
+	VSHUFPS      $0xee, Y3, Y1, Y1
+	VMULPS       Y1, Y5, Y1
+	VMOVUPS      Y1, (SP)
+	VMOVUPS      constant2<>+0(SB), Y1
+	VMOVUPS      constant2<>+0(SB), Y3
+	VMOVUPS      constant2<>+0(SB), Y5
+	MOVL         64(DX), BX
+	VBROADCASTSS 56(DX), Y6
+	VBROADCASTSS 52(DX), Y7
+	VBROADCASTSS 60(DX), Y8
+	MOVQ         (DX), SI
+	MOVQ         slots_base+16(FP), DI
+	MOVQ         slots_len+24(FP), R8
+	TESTQ        R8, R8
+	JZ           slots_done
 
 slots:
-	CMPL         128(SI), BX
-	JGT          slots_next
-	MOVQ         (DX), R8
-	MOVL         (SI), R9
-	VMOVQ        (R8)(R9*8), X6
-	MOVL         4(SI), R9
-	VMOVHPS      (R8)(R9*8), X6, X6
-	MOVL         16(SI), R9
-	VMOVQ        (R8)(R9*8), X7
-	MOVL         20(SI), R9
-	VMOVHPS      (R8)(R9*8), X7, X7
-	VINSERTF128  $0x01, X7, Y6, Y6
-	MOVL         8(SI), R9
-	VMOVQ        (R8)(R9*8), X7
-	MOVL         12(SI), R9
-	VMOVHPS      (R8)(R9*8), X7, X7
-	MOVL         24(SI), R9
-	VMOVQ        (R8)(R9*8), X8
-	MOVL         28(SI), R9
-	VMOVHPS      (R8)(R9*8), X8, X8
-	VINSERTF128  $0x01, X8, Y7, Y7
-	VSHUFPS      $0x88, Y7, Y6, Y8
-	VSHUFPS      $0xdd, Y7, Y6, Y6
-	VPSUBD       Y8, Y2, Y7
-	VPSUBD       Y6, Y0, Y6
-	VCVTDQ2PS    Y7, Y7
-	VCVTDQ2PS    Y6, Y6
-	VMULPS       constant0<>+0(SB), Y7, Y7
-	VMULPS       constant0<>+0(SB), Y6, Y6
-	VMULPS       Y7, Y7, Y8
-	VMULPS       Y6, Y6, Y9
-	VADDPS       Y9, Y8, Y8
-	VBROADCASTSS 60(DX), Y9
-	VMULPS       96(SI), Y9, Y9
-	VMOVUPS      Y9, 96(SI)
-	VMOVUPS      32(SI), Y10
-	VMULPS       constant35<>+0(SB), Y10, Y10
-	VMULPS       Y10, Y10, Y10
-	VCMPPS       $0x01, Y10, Y8, Y10
-	VCMPPS       $0x04, constant2<>+0(SB), Y9, Y11
-	VORPS        Y11, Y10, Y10
-	VTESTPS      Y10, Y10
-	JZ           slots_next
-	VSQRTPS      Y8, Y8
-	VMOVUPS      32(SI), Y11
-	VSUBPS       Y8, Y11, Y11
-	VBROADCASTSS 56(DX), Y12
-	VMULPS       Y9, Y12, Y12
-	VSUBPS       Y12, Y11, Y11
-	VBROADCASTSS 52(DX), Y12
-	VMULPS       Y11, Y12, Y11
-	VMULPS       64(SI), Y11, Y11
-	VXORPS       constant6<>+0(SB), Y9, Y12
-	VMAXPS       Y12, Y11, Y11
-	VANDPS       Y10, Y11, Y10
-	VADDPS       Y10, Y9, Y9
-	VMOVUPS      Y9, 96(SI)
-	VCMPPS       $0x04, constant2<>+0(SB), Y10, Y9
-	VORPS        Y9, Y5, Y5
-	VMOVUPS      Y5, Y5
-	VADDPS       constant1<>+0(SB), Y8, Y8
-	VDIVPS       Y8, Y10, Y8
-	VMULPS       Y8, Y7, Y7
-	VMULPS       Y8, Y6, Y6
-	VMULPS       Y4, Y7, Y7
-	VMULPS       Y4, Y6, Y6
-	VMULPS       constant7<>+0(SB), Y7, Y7
-	VCVTTPS2DQ   Y7, Y7
-	VMULPS       constant7<>+0(SB), Y6, Y6
-	VCVTTPS2DQ   Y6, Y6
-	VPADDD       Y7, Y1, Y1
-	VPADDD       Y6, Y3, Y3
-	VMOVUPS      Y1, Y1
-	VMOVUPS      Y3, Y3
+	CMPL        128(DI), BX
+	JGT         slots_next
+	MOVL        (DI), R9
+	VMOVQ       (SI)(R9*8), X9
+	MOVL        4(DI), R9
+	VMOVHPS     (SI)(R9*8), X9, X9
+	MOVL        16(DI), R9
+	VMOVQ       (SI)(R9*8), X10
+	MOVL        20(DI), R9
+	VMOVHPS     (SI)(R9*8), X10, X10
+	VINSERTF128 $0x01, X10, Y9, Y9
+	MOVL        8(DI), R9
+	VMOVQ       (SI)(R9*8), X10
+	MOVL        12(DI), R9
+	VMOVHPS     (SI)(R9*8), X10, X10
+	MOVL        24(DI), R9
+	VMOVQ       (SI)(R9*8), X11
+	MOVL        28(DI), R9
+	VMOVHPS     (SI)(R9*8), X11, X11
+	VINSERTF128 $0x01, X11, Y10, Y10
+	VSHUFPS     $0x88, Y10, Y9, Y11
+	VSHUFPS     $0xdd, Y10, Y9, Y9
+	VPSUBD      Y11, Y2, Y10
+	VPSUBD      Y9, Y0, Y9
+	VCVTDQ2PS   Y10, Y10
+	VCVTDQ2PS   Y9, Y9
+	VMOVUPS     32(DI), Y11
+	VMULPS      Y10, Y10, Y12
+	VMULPS      Y9, Y9, Y13
+	VADDPS      Y13, Y12, Y12
+	VMULPS      96(DI), Y8, Y13
+	VMULPS      constant35<>+0(SB), Y11, Y14
+	VMULPS      Y14, Y14, Y14
+	VCMPPS      $0x01, Y14, Y12, Y14
+	VCMPPS      $0x04, constant2<>+0(SB), Y13, Y15
+	VORPS       Y15, Y14, Y14
+	VSQRTPS     Y12, Y12
+	VMULPS      constant0<>+0(SB), Y12, Y12
+	VSUBPS      Y12, Y11, Y11
+	VMULPS      Y13, Y6, Y15
+	VSUBPS      Y15, Y11, Y11
+	VMULPS      Y11, Y7, Y11
+	VMULPS      64(DI), Y11, Y11
+	VXORPS      constant6<>+0(SB), Y13, Y15
+	VMAXPS      Y15, Y11, Y11
+	VANDPS      Y14, Y11, Y11
+	VADDPS      Y11, Y13, Y13
+	VMOVUPS     Y13, 96(DI)
+	VCMPPS      $0x04, constant2<>+0(SB), Y11, Y13
+	VORPS       Y13, Y5, Y5
+	VMOVUPS     Y5, Y5
+	VADDPS      constant1<>+0(SB), Y12, Y12
+	VDIVPS      Y12, Y11, Y11
+	VMULPS      Y11, Y10, Y10
+	VMULPS      Y11, Y9, Y9
+	VMULPS      Y4, Y10, Y10
+	VMULPS      Y4, Y9, Y9
+	VCVTTPS2DQ  Y10, Y10
+	VCVTTPS2DQ  Y9, Y9
+	VPADDD      Y10, Y1, Y1
+	VPADDD      Y9, Y3, Y3
+	VMOVUPS     Y1, Y1
+	VMOVUPS     Y3, Y3
 
 slots_next:
-	ADDQ $0x000000a0, SI
-	DECQ DI
+	ADDQ $0x000000a0, DI
+	DECQ R8
 	JNZ  slots
 
 slots_done:
@@ -2285,10 +2278,10 @@ store:
 	VZEROUPPER
 	RET
 
-DATA constant35<>+0(SB)/8, $0x3f7fbe773f7fbe77
-DATA constant35<>+8(SB)/8, $0x3f7fbe773f7fbe77
-DATA constant35<>+16(SB)/8, $0x3f7fbe773f7fbe77
-DATA constant35<>+24(SB)/8, $0x3f7fbe773f7fbe77
+DATA constant35<>+0(SB)/8, $0x477fbe77477fbe77
+DATA constant35<>+8(SB)/8, $0x477fbe77477fbe77
+DATA constant35<>+16(SB)/8, $0x477fbe77477fbe77
+DATA constant35<>+24(SB)/8, $0x477fbe77477fbe77
 GLOBL constant35<>(SB), RODATA|NOPTR, $32
 
 // func finish(u *byte, block int, p *byte)

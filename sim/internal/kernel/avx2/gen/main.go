@@ -1,6 +1,6 @@
 // Command gen writes the AVX2 kernels with avo. Each follows its twin in package kernel, operation for
-// operation, and takes its constants and the layout of its data from there. Where the twin branches,
-// this computes both sides and selects.
+// operation, but for shortcuts that change no bit, and takes its constants and the layout of its data from there.
+// Where the twin branches, this computes both sides and selects.
 package main
 
 import (

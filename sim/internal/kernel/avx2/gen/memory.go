@@ -139,8 +139,9 @@ func (n neighbours) element(base reg.Register, lane int, size uint8) operand.Mem
 	return operand.Mem{Base: base, Index: row, Scale: min(size, 8)}
 }
 
-func (n neighbours) vec(column string) vec {
-	base := n.slice(column)
+func (n neighbours) vec(column string) vec { return n.vecAt(n.slice(column)) }
+
+func (n neighbours) vecAt(base reg.Register) vec {
 	pairs := func(first int) wide {
 		var half [2]reg.VecVirtual
 		for i := range half {

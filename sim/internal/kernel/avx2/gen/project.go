@@ -4,6 +4,7 @@ import (
 	"github.com/mmcloughlin/avo/build"
 	"github.com/mmcloughlin/avo/operand"
 
+	"github.com/throng-sim/throng/sim/internal/geom"
 	"github.com/throng-sim/throng/sim/internal/kernel"
 )
 
@@ -15,20 +16,22 @@ func project() {
 	push, busy, now := zeroVec(), zero().variable(), build.GP32()
 	build.MOVL(p.field("Now"), now)
 
+	softness, relaxation, warm, from := p.uniform("Softness"), p.uniform("Relaxation"), p.uniform("Warm"), p.slice("From")
+
+	// Whether a slot has a contact is too hard to predict for a branch to pay. Offsets stay in fixed point,
+	// whose scale is a power of two and so changes no rounding.
 	each[kernel.Slot]("slots", sliceBase("slots"), sliceLen("slots"), func(slot record) {
 		build.CMPL(slot.field("Wake"), now)
 		build.JGT(operand.LabelRef("slots_next"))
-		d, touch := pos.from(neighbours{p, slot.field("Row")}.vec("From")), slot.lanes("Touch")
-		square, lambda := d.dot(d), p.uniform("Warm").mul(slot.lanes("Lambda"))
-		slot.lanes("Lambda").set(lambda)
-		engaged := square.less(touch.mul(float(1 - kernel.Slop)).square()).or(lambda.differs(zero()))
-		engaged.jumpIfNone("slots_next")
-		distance := square.sqrt()
-		violation := touch.sub(distance).sub(p.uniform("Softness").mul(lambda))
-		change := p.uniform("Relaxation").mul(violation).mul(slot.lanes("Weight")).max(lambda.neg()).and(engaged)
+		d, touch := pos.subInt(neighbours{p, slot.field("Row")}.vecAt(from)).each(wide.toFloat), slot.lanes("Touch").variable()
+		square, lambda := d.dot(d), warm.mul(slot.lanes("Lambda"))
+		engaged := square.less(touch.mul(float((1 - kernel.Slop) * geom.One)).square()).or(lambda.differs(zero()))
+		distance := square.sqrt().mul(float(1.0 / geom.One))
+		violation := touch.sub(distance).sub(softness.mul(lambda))
+		change := relaxation.mul(violation).mul(slot.lanes("Weight")).max(lambda.neg()).and(engaged)
 		slot.lanes("Lambda").set(lambda.add(change))
 		busy.set(busy.or(change.differs(zero())))
-		push.set(push.addInt(d.scale(change.div(distance.nonzero())).scale(invMass).fixed()))
+		push.set(push.addInt(d.scale(change.div(distance.nonzero())).scale(invMass).each(wide.toInt)))
 	})
 
 	busy.jumpIfNone("store")
