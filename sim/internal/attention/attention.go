@@ -5,8 +5,6 @@ package attention
 
 import (
 	"errors"
-	"math"
-	"slices"
 
 	"github.com/throng-sim/throng/sim/internal/contact"
 	"github.com/throng-sim/throng/sim/internal/geom"
@@ -42,8 +40,9 @@ type Attention struct {
 	active  units.Active
 	stepped []stepped // by block
 	reviews []int32   // by block: the next tick at which any of its units must be scheduled
-	due     []int32   // blocks
-	soonest int32     // of the reviews
+	live    []int32   // blocks that are stepped or have a review ahead, in order
+	due     []int32   // of those
+	soonest int32     // of the reviews; 0 once a unit has been rescheduled
 	anew    bool
 	notices []Notice
 	sleep   sleep
@@ -148,77 +147,4 @@ func (a *Attention) reschedule(row int) {
 		a.reviews[block] = 0
 	}
 	a.soonest = 0
-}
-
-const never = math.MaxInt32
-
-// Select returns the units that are stepped in a tick.
-func (a *Attention) Select(tick int32) units.Active {
-	a.tick, a.notices = tick, a.notices[:0]
-	a.reviewFreezer()
-	a.reviewLoad()
-	if a.anew || a.Moved {
-		a.reviews, a.stepped, a.soonest = a.reviews[:0], a.stepped[:0], 0
-		a.anew, a.Moved = false, false
-	}
-	if a.soonest > tick {
-		return a.active
-	}
-	for len(a.reviews) < a.units.Blocks() {
-		a.reviews, a.stepped = append(a.reviews, 0), append(a.stepped, stepped{})
-	}
-	a.due = a.due[:0]
-	for block, review := range a.reviews {
-		if review <= tick {
-			a.due = append(a.due, int32(block))
-		}
-	}
-	a.pool.Run(len(a.due), units.WorthSharing, a.scheduleJob)
-
-	a.active, a.soonest = units.Active{Blocks: a.active.Blocks[:0]}, slices.Min(a.reviews)
-	for block, s := range a.stepped {
-		if s.units != 0 {
-			a.active.Blocks = append(a.active.Blocks, int32(block))
-			a.active.Count, a.active.Slowed = a.active.Count+int(s.units), a.active.Slowed+int(s.slowed)
-		}
-	}
-	return a.active
-}
-
-func (a *Attention) scheduleBlocks(_, lo, hi int) {
-	length := a.settings.Tick()
-	for _, block := range a.due[lo:hi] {
-		counts, review, first := stepped{}, int32(never), int(block)*units.Lanes
-		bodies := (*[units.Lanes]units.Body)(a.units.Body[first:])
-		for lane, t := range (*[units.Lanes]turn)(a.turns[first:]) {
-			if t.Due > a.tick {
-				bodies[lane].Step, review = 0, min(review, t.Due)
-				continue
-			}
-			ticks, next := a.schedule(first + lane)
-			bodies[lane].Step, review = geom.Mul(float32(ticks), length), min(review, next)
-			if ticks > 0 {
-				counts.units++
-			}
-			if ticks > tuning.BriefStep {
-				counts.slowed++
-			}
-		}
-		a.stepped[block], a.reviews[block] = counts, review
-	}
-}
-
-// schedule returns how many ticks a unit that is due advances now, and when to ask again.
-func (a *Attention) schedule(row int) (ticks, review int32) {
-	r, t := &a.rests[row], &a.turns[row]
-	r.Asleep = r.Asleep && a.settings.Sleep
-	if a.units.Body[row].Radius == 0 || r.Asleep || a.units.Traits[row].Suspended && a.immobile(row) {
-		t.Due, t.Span = 0, 0
-		return 0, never
-	}
-	if !a.ringed() {
-		t.Due, t.Span, t.Ring, a.units.Traits[row].Far = 0, 0, 0, false
-		return 1, never
-	}
-	return a.takeTurn(row), a.tick + 1
 }
