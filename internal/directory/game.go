@@ -65,6 +65,11 @@ type details struct {
 	gameSeconds                   int64
 }
 
+// interned returns the fields that hold words, for storing and for compacting alike. Their order is the format's.
+func (d *details) interned() (single []*word, lists []*[]word) {
+	return []*word{&d.name, &d.address, &d.version, &d.scene}, []*[]word{&d.tags, &d.modules, &d.players}
+}
+
 func (g *game) id() ID {
 	if g.number == 0 {
 		return g.host.provisionalID(g.serial)

@@ -180,10 +180,11 @@ func (b *Book) codeGame(c *codec, g *game) {
 	number(c, &g.lastSeen, maxTime)
 	number(c, &g.firstSeen, maxTime)
 
-	for _, id := range []*word{&g.name, &g.address, &g.version, &g.scene} {
+	single, lists := g.interned()
+	for _, id := range single {
 		b.codeWord(c, id)
 	}
-	for _, ids := range []*[]word{&g.tags, &g.modules, &g.players} {
+	for _, ids := range lists {
 		list(c, ids, func(id *word) { b.codeWord(c, id) })
 	}
 	number(c, &g.port, math.MaxUint16)

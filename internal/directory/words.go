@@ -64,12 +64,13 @@ func (b *Book) compact() {
 	move := func(id *word) { *id = fresh.intern(b.words.text(*id)) }
 	for _, h := range b.sortedHosts() {
 		for _, g := range h.games {
-			for _, id := range []*word{&g.name, &g.address, &g.version, &g.scene} {
+			single, lists := g.interned()
+			for _, id := range single {
 				move(id)
 			}
-			for _, list := range [][]word{g.tags, g.modules, g.players} {
-				for i := range list {
-					move(&list[i])
+			for _, list := range lists {
+				for i := range *list {
+					move(&(*list)[i])
 				}
 			}
 		}

@@ -104,7 +104,7 @@ func (a *App) drawPlacing(column *canvas.Rect) {
 		if team, err := strconv.Atoi(text); err == nil && team >= 0 && team <= math.MaxUint8 {
 			e.team = team
 		} else {
-			a.note("A team is a whole number from 0 to 255.", ui.Body.In(palette.Warning))
+			a.warn("A team is a whole number from 0 to 255.")
 		}
 	}
 	u.Label(row, "Team, 0 to 255", ui.Body)

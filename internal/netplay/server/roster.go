@@ -63,7 +63,7 @@ func (r *roster) review(entries []entry, visible func(index int) bool, f focus, 
 		if l.index = int32(i); l.known && e.changed <= l.since {
 			l.since = tick
 		} else if urgency := l.urgency(tick, f.weight(e.x, e.y)); urgency >= r.bar {
-			r.queue = append(r.queue, uint64(math.Float32bits(urgency))<<32|uint64(len(r.lines)))
+			r.queue.add(len(r.lines), urgency)
 		}
 		r.lines = append(r.lines, l)
 	}
@@ -90,14 +90,14 @@ func (r *roster) choose(tick int32, bytes int, cost func(index int) int) (chosen
 	longGaps := int(span >> 7) // that there can be, each of which takes a byte more
 	spent = min(int(span>>14), 8)
 	for r.queue.order(); len(r.queue) > 0; {
-		top := r.queue.pop()
-		l := &r.lines[uint32(top)]
+		top, urgency := r.queue.pop()
+		l := &r.lines[top]
 		if price := cost(int(l.index)); price > 0 {
 			if len(r.chosen) < longGaps {
 				price++
 			}
 			if spent+price > bytes && (len(r.chosen) > 0 || bytes <= 0) { // the first always fits, or it would block the rest
-				r.bar = math.Float32frombits(uint32(top>>32)) * 0.75
+				r.bar = urgency * 0.75
 				break
 			}
 			r.chosen, spent = append(r.chosen, l.index), spent+price
@@ -112,17 +112,22 @@ func (r *roster) choose(tick int32, bytes int, cost func(index int) int) (chosen
 // A key is the bits of a positive float32, which order as it does, above an index.
 type queue []uint64
 
+// add puts an index at the end. Call order before the next pop.
+func (q *queue) add(index int, worth float32) {
+	*q = append(*q, uint64(math.Float32bits(worth))<<32|uint64(index))
+}
+
 func (q queue) order() {
 	for i := len(q)/2 - 1; i >= 0; i-- {
 		q.sink(i)
 	}
 }
 
-func (q *queue) pop() uint64 {
+func (q *queue) pop() (index int, worth float32) {
 	top, last := (*q)[0], len(*q)-1
 	(*q)[0], *q = (*q)[last], (*q)[:last]
 	q.sink(0)
-	return top
+	return int(uint32(top)), math.Float32frombits(uint32(top >> 32))
 }
 
 func (q queue) sink(i int) {

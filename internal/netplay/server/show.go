@@ -1,7 +1,6 @@
 package server
 
 import (
-	"math"
 	"slices"
 
 	"github.com/throng-sim/throng/internal/netplay/wire"
@@ -22,7 +21,7 @@ func (f *feed) tellEvents(events []sim.Event, focus focus, bytes int) (spent int
 		if e.Audience == sim.Everyone || e.Unit == sim.NoUnit {
 			worth += 2 // above any that is only of one unit
 		}
-		f.rank(i, worth)
+		f.ranks.add(i, worth)
 	}
 	spent = f.pick(wire.MaxEvents, bytes, func(i int) (int, bool) { return f.encoder.EventCost(events[i]) })
 	f.update.Events = appendPicked(f.update.Events[:0], events, f.picked)
@@ -37,14 +36,14 @@ func (f *feed) tellMarks(marks []sim.Mark, focus focus, bytes int) (spent int) {
 		x, y := float32(m.At.X), float32(m.At.Y)
 		switch m.Kind {
 		case sim.FigureMark, sim.NoticeMark, sim.FaultMark:
-			f.rank(i, 4)
+			f.ranks.add(i, 4)
 		case sim.PointMark, sim.ZoneMark, sim.StormMark, sim.FlagMark, sim.WorkMark:
-			f.rank(i, 2+focus.weight(x, y))
+			f.ranks.add(i, 2+focus.weight(x, y))
 		case sim.GhostMark:
-			f.rank(i, focus.weight(x, y))
+			f.ranks.add(i, focus.weight(x, y))
 		default:
 			if focus.remoteness(x, y) < offScreen {
-				f.rank(i, focus.weight(x, y))
+				f.ranks.add(i, focus.weight(x, y))
 			}
 		}
 	}
@@ -56,16 +55,12 @@ func (f *feed) tellMarks(marks []sim.Mark, focus focus, bytes int) (spent int) {
 	return spent
 }
 
-func (f *feed) rank(index int, worth float32) {
-	f.ranks = append(f.ranks, uint64(math.Float32bits(worth))<<32|uint64(index))
-}
-
 // pick takes those of the best ranked that fit into some bytes, and returns their cost.
 func (f *feed) pick(most, bytes int, cost func(index int) (int, bool)) (spent int) {
 	f.picked, f.free = f.picked[:0], 0
 	f.ranks.order()
 	for range min(most, len(f.ranks)) {
-		i := int(uint32(f.ranks.pop()))
+		i, _ := f.ranks.pop()
 		if price, ok := cost(i); ok && (price == 0 || spent+price <= bytes) {
 			if f.picked, spent = append(f.picked, i), spent+price; price == 0 {
 				f.free++

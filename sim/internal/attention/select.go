@@ -27,9 +27,9 @@ func (a *Attention) Select(tick int32) units.Active {
 	}
 	if a.soonest == 0 { // Any block may have come to life.
 		a.live = a.live[:0]
-		for block, review := range a.reviews {
-			if review != never || a.stepped[block].units != 0 {
-				a.live = append(a.live, int32(block))
+		for block := range int32(len(a.reviews)) {
+			if a.isLive(block) {
+				a.live = append(a.live, block)
 			}
 		}
 	}
@@ -44,17 +44,20 @@ func (a *Attention) Select(tick int32) units.Active {
 	return a.active
 }
 
+func (a *Attention) isLive(block int32) bool {
+	return a.stepped[block].units != 0 || a.reviews[block] != never
+}
+
 // collect makes the active set from the live blocks, and drops those that have nothing more to do.
 func (a *Attention) collect() {
 	active, soonest, live := units.Active{Blocks: a.active.Blocks[:0]}, int32(never), a.live[:0]
 	for _, block := range a.live {
-		s, review := a.stepped[block], a.reviews[block]
-		if s.units != 0 {
+		if s := a.stepped[block]; s.units != 0 {
 			active.Blocks = append(active.Blocks, block)
 			active.Count, active.Slowed = active.Count+int(s.units), active.Slowed+int(s.slowed)
 		}
-		if s.units != 0 || review != never {
-			live, soonest = append(live, block), min(soonest, review)
+		if a.isLive(block) {
+			live, soonest = append(live, block), min(soonest, a.reviews[block])
 		}
 	}
 	a.active, a.soonest, a.live = active, soonest, live
